@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS include/strew/api.h version_line REGEX "define STREW_VERSION ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(strew VERSION ${version} DESCRIPTION "Places things in 3D worlds" LANGUAGES C)
+
+# Pulled into another project, strew is the core alone and needs no other library.
+option(STREW_IO "Build libstrew-io and the strew program" ${PROJECT_IS_TOP_LEVEL})
+option(STREW_GDAL "Read GIS files, with GDAL" ON)
+option(STREW_TESTS "Build the tests" OFF)
+option(STREW_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/targets.cmake)
+
+add_subdirectory(src)
+
+if(STREW_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,12 @@
+// All of libstrew-io: recipes, and the files that they read and write. Paths are UTF-8.
+#ifndef STREW_IO_H
+#define STREW_IO_H
+
+#include "io/export.h"
+#include "io/logger.h"
+#include "io/mesh_file.h"
+#include "io/raster.h"
+#include "io/recipe.h"
+#include "strew.h"
+
+#endif

@@ -1,0 +1,7 @@
+// Writing a world's instances to files.
+#ifndef STREW_IO_EXPORT_H
+#define STREW_IO_EXPORT_H
+
+#include "../cursor.h"
+
+#endif

@@ -1,0 +1,28 @@
+// Recipes: YAML files that describe a world.
+#ifndef STREW_IO_RECIPE_H
+#define STREW_IO_RECIPE_H
+
+#include "../world.h"
+#include "logger.h"
+
+typedef struct strew_recipe_def {
+    const char *path;
+    const uint64_t *seed; // takes the place of the recipe's. Default null
+    strew_tasks tasks;    // for the world
+    strew_isa isa;        // likewise
+    strew_logger logger;
+} strew_recipe_def;
+
+// A world, with the ground, masks and meshes that it borrows.
+typedef struct strew_recipe strew_recipe;
+
+STREW_API strew_recipe_def strew_recipe_def_default(void);
+
+// Reads the recipe and every file that it names. An error in it starts "FILE:LINE:COLUMN: ".
+STREW_API strew_status strew_recipe_load(const strew_recipe_def *def, strew_recipe **recipe, strew_error *error);
+STREW_API void strew_recipe_destroy(strew_recipe *recipe);
+
+// Lasts as long as the recipe. Its layers are in the file's order, and every model has a mesh.
+STREW_API const strew_world *strew_recipe_world(const strew_recipe *recipe);
+
+#endif

@@ -1,0 +1,19 @@
+// All of the core. Recipes and file formats are in <strew/io.h>.
+#ifndef STREW_H
+#define STREW_H
+
+#include "cover.h"
+#include "cursor.h"
+#include "ground.h"
+#include "hills.h"
+#include "host.h"
+#include "instances.h"
+#include "layer.h"
+#include "mask.h"
+#include "mesh.h"
+#include "status.h"
+#include "terrain.h"
+#include "types.h"
+#include "world.h"
+
+#endif

@@ -1,0 +1,68 @@
+// A world: ground, models and layers. It holds no instances; they are a pure function of what it was given.
+#ifndef STREW_WORLD_H
+#define STREW_WORLD_H
+
+#include "cover.h"
+#include "instances.h"
+#include "layer.h"
+#include "mesh.h"
+
+#define STREW_MAX_LAYERS 4096
+#define STREW_MAX_MODELS 65536
+
+// Arrays are copied. The ground and masks are borrowed, and must outlive the world.
+typedef struct strew_world_def {
+    uint64_t seed;                    // default 0
+    const strew_ground *ground;       // required
+    strew_region region;              // nothing is placed outside it. Default: the whole world
+    strew_cover cover;                // default: none
+    const strew_mask *const *painted; // a mask for each cover layer, where null is 0; or null for nothing painted
+    const strew_mask *class_map;      // an image mask, whose nearest sample is the ground's class. May be null
+    strew_allocator allocator;
+    strew_tasks tasks;
+    strew_isa isa; // default STREW_ISA_BEST
+} strew_world_def;
+
+// Once its models and layers are added, any number of threads may use it at once.
+typedef struct strew_world strew_world;
+
+STREW_API strew_world_def strew_world_def_default(void);
+STREW_API strew_status strew_world_create(const strew_world_def *def, strew_world **world, strew_error *error);
+STREW_API void strew_world_destroy(strew_world *world);
+
+// A thing to place. Only the name is required.
+typedef struct strew_model {
+    const char *name;       // copied; unique in the world
+    const char *source;     // copied: the file that it came from, or "builtin:NAME"
+    const strew_mesh *mesh; // borrowed, for pictures and exports
+    strew_bounds bounds;    // at scale 1. A mesh's own take their place
+} strew_model;
+
+// Models and layers are numbered from 0, in the order added. `index` may be null.
+STREW_API strew_status strew_world_add_model(strew_world *world, const strew_model *model, uint32_t *index,
+                                             strew_error *error);
+
+// Copies the definition, with its name and arrays.
+STREW_API strew_status strew_world_add_layer(strew_world *world, const strew_layer_def *def, uint32_t *index,
+                                             strew_error *error);
+
+typedef struct strew_world_info {
+    uint64_t seed;
+    const strew_ground *ground;
+    strew_region region; // the definition's, cut to the ground
+    strew_tasks tasks;
+    strew_isa isa;
+    uint32_t model_count, layer_count;
+} strew_world_info;
+
+STREW_API strew_world_info strew_world_describe(const strew_world *world);
+
+// The world's own copies, which last as long as it does. Null for an index that it does not have.
+STREW_API const strew_model *strew_world_model(const strew_world *world, uint32_t index);
+STREW_API const strew_layer_def *strew_world_layer(const strew_world *world, uint32_t index);
+
+// A box, relative to the instances' origin, that holds their models whole. All zero for no instances.
+// Needs the position, rotation, scale and model columns.
+STREW_API strew_bounds strew_instances_bounds(const strew_world *world, const strew_instances *instances);
+
+#endif

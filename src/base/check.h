@@ -1,0 +1,55 @@
+// Returning early on failure, and the checks that definitions share.
+#ifndef STREW_BASE_CHECK_H
+#define STREW_BASE_CHECK_H
+
+#include <strew/status.h>
+#include <strew/types.h>
+
+// Returns from the calling function unless `call` gives STREW_OK.
+#define STREW_TRY(call)                                                                                                \
+    do {                                                                                                               \
+        const strew_status tried = (call);                                                                             \
+        if (tried != STREW_OK) {                                                                                       \
+            return tried;                                                                                              \
+        }                                                                                                              \
+    } while (0)
+
+#define STREW_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+// Fails, naming `what`, unless low <= value <= high.
+static inline strew_status strew_check_number(const char *what, double value, double low, double high,
+                                              strew_error *error) {
+    if (value >= low && value <= high) {
+        return STREW_OK;
+    }
+    (void)strew_fail(error, STREW_INVALID, "%s is %.9g, but must be from %.9g to %.9g", what, value, low, high);
+    return STREW_INVALID;
+}
+
+// Likewise for both ends of a range, which must be in order.
+static inline strew_status strew_check_range(const char *what, strew_range range, double low, double high,
+                                             strew_error *error) {
+    STREW_TRY(strew_check_number(what, range.min, low, high, error));
+    STREW_TRY(strew_check_number(what, range.max, low, high, error));
+    if (range.min > range.max) {
+        return strew_fail(error, STREW_INVALID, "%s is reversed: %g is above %g", what, (double)range.min,
+                          (double)range.max);
+    }
+    return STREW_OK;
+}
+
+// Fails, naming `what` in the plural, if there are more than `limit`.
+static inline strew_status strew_check_count(const char *what, uint64_t count, uint64_t limit, strew_error *error) {
+    if (count <= limit) {
+        return STREW_OK;
+    }
+    (void)strew_fail(error, STREW_TOO_LARGE, "%.0f %s are past the limit of %.0f", (double)count, what, (double)limit);
+    return STREW_TOO_LARGE;
+}
+
+static inline strew_status strew_out_of_memory(strew_error *error) {
+    (void)strew_fail(error, STREW_OUT_OF_MEMORY, "out of memory");
+    return STREW_OUT_OF_MEMORY;
+}
+
+#endif
