@@ -1,0 +1,12 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["build/", "build-*/"] },
+  js.configs.recommended,
+  {
+    // Tests run under Node and hand functions to the pages that they drive.
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
+  },
+];
