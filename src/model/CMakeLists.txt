@@ -1,0 +1,1 @@
+target_sources(strew PRIVATE builtin.c mesh.c nature.c props.c sculptor.c)

@@ -1,0 +1,67 @@
+// The memory behind a mesh that strew made. It is all inline, as libstrew-io makes meshes too and the core exports
+// nothing but its public names.
+#ifndef STREW_MODEL_STORAGE_H
+#define STREW_MODEL_STORAGE_H
+
+#include "base/memory.h"
+
+#include <strew/mesh.h>
+
+// A name or a texture. These are listed apart from the materials, which the mesh's holder may overwrite.
+typedef struct strew_mesh_attachment {
+    struct strew_mesh_attachment *next;
+    uint8_t bytes[];
+} strew_mesh_attachment;
+
+// The mesh's three arrays and the attachments all come from `allocator`.
+typedef struct strew_mesh_storage {
+    strew_mesh mesh;
+    strew_allocator allocator;
+    strew_mesh_attachment *attachments;
+} strew_mesh_storage;
+
+// A mesh whose counts are 0, with room for as many things as the arguments say. Null on failure.
+static inline strew_mesh *strew_mesh_allocate(const strew_allocator *allocator, size_t vertices, size_t indices,
+                                              size_t parts) {
+    strew_mesh_storage *storage = strew_allocate(allocator, 1, sizeof *storage);
+    if (!storage) {
+        return NULL;
+    }
+    *storage = (strew_mesh_storage){.allocator = strew_allocator_or_default(allocator)};
+    strew_mesh *mesh = &storage->mesh;
+    mesh->vertices = strew_allocate(allocator, vertices, sizeof *mesh->vertices);
+    mesh->indices = strew_allocate(allocator, indices, sizeof *mesh->indices);
+    mesh->parts = strew_allocate(allocator, parts, sizeof *mesh->parts);
+    if (!mesh->vertices || !mesh->indices || !mesh->parts) {
+        strew_mesh_destroy(mesh);
+        return NULL;
+    }
+    return mesh;
+}
+
+// A copy of some bytes that lasts as long as the mesh. Null on failure.
+static inline const void *strew_mesh_attach(strew_mesh *mesh, const void *bytes, size_t size) {
+    strew_mesh_storage *storage = (strew_mesh_storage *)mesh;
+    strew_mesh_attachment *attachment = strew_allocate(&storage->allocator, 1, sizeof *attachment + size);
+    if (!attachment) {
+        return NULL;
+    }
+    attachment->next = storage->attachments;
+    storage->attachments = attachment;
+    return memcpy(attachment->bytes, bytes, size);
+}
+
+// Sets the bounds of a mesh that has at least one vertex.
+static inline void strew_mesh_measure(strew_mesh *mesh) {
+    strew_vec3 low = mesh->vertices[0].position;
+    strew_vec3 high = low;
+    for (size_t index = 1; index < mesh->vertex_count; index++) {
+        const strew_vec3 at = mesh->vertices[index].position;
+        low = (strew_vec3){at.x < low.x ? at.x : low.x, at.y < low.y ? at.y : low.y, at.z < low.z ? at.z : low.z};
+        high =
+            (strew_vec3){at.x > high.x ? at.x : high.x, at.y > high.y ? at.y : high.y, at.z > high.z ? at.z : high.z};
+    }
+    mesh->bounds = (strew_bounds){low, high};
+}
+
+#endif

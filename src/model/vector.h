@@ -1,0 +1,55 @@
+// Points and directions in doubles, for making meshes.
+#ifndef STREW_MODEL_VECTOR_H
+#define STREW_MODEL_VECTOR_H
+
+#include "base/exact.h"
+
+#include <strew/types.h>
+
+#include <math.h>
+
+typedef struct strew_vector {
+    double x, y, z;
+} strew_vector;
+
+static inline strew_vector strew_vector_add(strew_vector a, strew_vector b) {
+    return (strew_vector){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline strew_vector strew_vector_subtract(strew_vector a, strew_vector b) {
+    return (strew_vector){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline strew_vector strew_vector_scale(strew_vector vector, double factor) {
+    return (strew_vector){vector.x * factor, vector.y * factor, vector.z * factor};
+}
+
+static inline double strew_vector_dot(strew_vector a, strew_vector b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline strew_vector strew_vector_cross(strew_vector a, strew_vector b) {
+    return (strew_vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+// Points to the side from which the corners run counter-clockwise. Its length is twice the triangle's area.
+static inline strew_vector strew_vector_facing(strew_vector a, strew_vector b, strew_vector c) {
+    return strew_vector_cross(strew_vector_subtract(b, a), strew_vector_subtract(c, a));
+}
+
+// Brings a vector to unit length. False, with the vector unchanged, if it is zero or not finite.
+static inline bool strew_vector_normalize(strew_vector *vector) {
+    const double length = sqrt(strew_vector_dot(*vector, *vector));
+    if (!(length > 0.0 && length <= DBL_MAX)) {
+        return false;
+    }
+    *vector = strew_vector_scale(*vector, 1.0 / length);
+    return true;
+}
+
+// Adding zero turns -0 into 0, so that equal vectors have equal bits.
+static inline strew_vec3 strew_vector_round(strew_vector vector) {
+    return (strew_vec3){(float)vector.x + 0.0F, (float)vector.y + 0.0F, (float)vector.z + 0.0F};
+}
+
+#endif
