@@ -1,0 +1,4 @@
+# 64-bit Windows, from MinGW-w64, with Windows' own threads.
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR AMD64)
+set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-win32)

@@ -1,0 +1,63 @@
+# shellcheck shell=bash
+# Sourced by every script: moves to the project's root, and offers ways to install what is missing and to build.
+set -euo pipefail
+CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.."
+
+cores=$(getconf _NPROCESSORS_ONLN)
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+# Installs those of the named Debian packages that are missing. Other systems are left to their owners.
+need() {
+    if ! command -v apt-get >/dev/null; then
+        echo "Without apt, these are yours to install (Debian's names): $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    echo "Installing ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# Each of these four builds on the one before, and also installs any packages that it is given.
+need_core() {
+    need gcc libc6-dev cmake ninja-build "$@"
+}
+
+need_io() {
+    need_core pkg-config libyaml-dev libjansson-dev libpng-dev libtinyexr-dev libassimp-dev "$@"
+}
+
+need_gis() {
+    need_io libgdal-dev "$@"
+}
+
+need_tests() {
+    need_gis libcriterion-dev git gdal-bin chromium "$@"
+    need_node
+}
+
+# Node is often installed from elsewhere than Debian, with an npm that Debian's would clash with.
+need_node() {
+    command -v npm >/dev/null || need nodejs npm
+    if ! cmp -s package-lock.json node_modules/.installed-lock.json; then
+        npm ci --no-audit --no-fund
+        cp package-lock.json node_modules/.installed-lock.json
+    fi
+}
+
+# build PRESET FOLDER [CMAKE_OPTION...]
+build() {
+    local preset=$1 folder=$2
+    shift 2
+    cmake --preset "$preset" -B "$folder" --log-level=WARNING -DSTREW_WERROR="${STREW_WERROR-OFF}" "$@" >/dev/null
+    cmake --build "$folder" --parallel "$cores"
+}
