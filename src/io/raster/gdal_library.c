@@ -1,0 +1,57 @@
+#include "io/raster/gdal_library.h"
+
+#include "base/check.h"
+
+#include <dlfcn.h>
+#include <pthread.h>
+#include <string.h>
+
+strew_gdal_functions strew_gdal;
+
+static pthread_once_t load_once = PTHREAD_ONCE_INIT;
+static strew_error load_error;
+
+static void load(void) {
+#define NAME_AND_POINTER(name) {#name, &strew_gdal.name},
+    static const struct {
+        const char *name;
+        void *pointer;
+    } functions[] = {STREW_GDAL_FUNCTIONS(NAME_AND_POINTER)};
+
+    void *library = dlopen(STREW_GDAL_SONAME, RTLD_LAZY | RTLD_LOCAL);
+    for (size_t i = 0; i < STREW_COUNT_OF(functions); i++) {
+        void *address = library ? dlsym(library, functions[i].name) : NULL;
+        if (!address) {
+            (void)strew_fail(&load_error, STREW_UNSUPPORTED, "GIS files need GDAL, which did not load: %s", dlerror());
+            return;
+        }
+        memcpy(functions[i].pointer, &address, sizeof address);
+    }
+    strew_gdal.GDALRegister_GTiff();
+    strew_gdal.GDALRegister_SRTMHGT();
+    strew_gdal.GDALRegister_AAIGrid();
+}
+
+static void CPL_STDCALL on_message(CPLErr severity, CPLErrorNum number, const char *message) {
+    (void)number;
+    strew_gdal_report *report = strew_gdal.CPLGetErrorHandlerUserData();
+    // libtiff only warns of a tag that was cut off, though it may have held the step or the nodata value.
+    const bool is_failure = severity >= CE_Failure || (severity == CE_Warning && strstr(message, "IO error"));
+    if (is_failure && !report->failure[0]) {
+        (void)snprintf(report->failure, sizeof report->failure, "%s", message);
+    }
+}
+
+strew_status strew_gdal_enter(strew_gdal_report *report, strew_error *error) {
+    (void)pthread_once(&load_once, load);
+    if (load_error.status != STREW_OK) {
+        return strew_fail(error, load_error.status, "%s", load_error.message);
+    }
+    report->failure[0] = 0;
+    strew_gdal.CPLPushErrorHandlerEx(on_message, report);
+    return STREW_OK;
+}
+
+void strew_gdal_leave(void) {
+    strew_gdal.CPLPopErrorHandler();
+}
