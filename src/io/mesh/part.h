@@ -1,0 +1,35 @@
+// Adding one of assimp's meshes, where a node places it, to ours.
+#ifndef STREW_IO_MESH_PART_H
+#define STREW_IO_MESH_PART_H
+
+#include "io/mesh/material.h"
+#include "model/vector.h"
+
+// An affine transform: where the three axes and the origin go.
+typedef struct strew_frame {
+    strew_vector x, y, z, origin;
+} strew_frame;
+
+static inline strew_vector strew_frame_direction(const strew_frame *frame, strew_vector local) {
+    return strew_vector_add(
+        strew_vector_add(strew_vector_scale(frame->x, local.x), strew_vector_scale(frame->y, local.y)),
+        strew_vector_scale(frame->z, local.z));
+}
+
+static inline strew_vector strew_frame_point(const strew_frame *frame, strew_vector local) {
+    return strew_vector_add(strew_frame_direction(frame, local), frame->origin);
+}
+
+typedef struct strew_piece {
+    const struct aiMesh *mesh;
+    size_t triangles; // of its faces; the others are points and lines
+    strew_frame frame;
+    const struct aiNode *node;
+} strew_piece;
+
+// Appends the piece's triangles and their distinct vertices. `mesh` has room for the indices, and for
+// `*vertex_capacity` vertices, which grows as needed.
+strew_status strew_append_triangles(strew_mesh *mesh, size_t *vertex_capacity, const strew_piece *piece,
+                                    const strew_surface *surface, bool srgb_colors, strew_error *error);
+
+#endif

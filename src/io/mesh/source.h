@@ -1,0 +1,67 @@
+// A model file on its way to assimp, which trusts what it is given. On a file that was cut short it may hang, abort or
+// return half a mesh, and it passes over some data without a word. So each format is first checked and put into the
+// form that assimp reads right. Errors in this folder give only the cause: `strew_mesh_read` adds the path.
+#ifndef STREW_IO_MESH_SOURCE_H
+#define STREW_IO_MESH_SOURCE_H
+
+#include <strew/io/logger.h>
+#include <strew/status.h>
+
+#define STREW_MAX_MODEL_BYTES (UINT64_C(1) << 30) // for each file, and for all textures together
+#define STREW_MAX_MODEL_TRIANGLES 10000000
+#define STREW_MAX_FACE_CORNERS 4096
+#define STREW_MAX_NODE_DEPTH 256
+
+typedef enum strew_mesh_format {
+    STREW_MESH_GLTF,
+    STREW_MESH_OBJ,
+    STREW_MESH_FBX,
+    STREW_MESH_DAE,
+    STREW_MESH_PLY,
+    STREW_MESH_STL
+} strew_mesh_format;
+
+typedef struct strew_mesh_source {
+    const char *path;
+    const strew_logger *logger;
+    strew_mesh_format format;
+    uint8_t *bytes; // from malloc, and followed by a zero byte
+    size_t size;
+    uint64_t promised_triangles; // the fewest that the scene has if the file is sound
+} strew_mesh_source;
+
+// Each may replace the source's bytes.
+strew_status strew_prepare_gltf(strew_mesh_source *source, strew_error *error);
+strew_status strew_prepare_glb(strew_mesh_source *source, strew_error *error);
+strew_status strew_prepare_ply(strew_mesh_source *source, strew_error *error);
+strew_status strew_prepare_stl(strew_mesh_source *source, strew_error *error);
+
+// Drops a byte order mark, blank lines and the blanks around each line, and ends every line with a line feed.
+strew_status strew_prepare_text(strew_mesh_source *source, strew_error *error);
+
+// Reads a file that the model names, as `strew_file_read` does. A name from another machine, whose folders are not
+// here, is looked for beside the model.
+strew_status strew_read_companion(const strew_mesh_source *source, const char *name, uint64_t limit, uint8_t **bytes,
+                                  size_t *size, strew_error *error);
+
+// Makes text from a file fit for a name or a message: one line of UTF-8.
+void strew_make_printable(char *text);
+
+static inline strew_status strew_damaged(strew_error *error, const char *cause) {
+    (void)strew_fail(error, STREW_BAD_FILE, "%s", cause);
+    return STREW_BAD_FILE;
+}
+
+// The length of the UTF-8 byte order mark that starts the source: 3 or 0.
+size_t strew_mark_length(const strew_mesh_source *source);
+
+// An unsigned integer of up to 4 bytes.
+static inline uint32_t strew_unpack(const uint8_t *bytes, size_t size, bool big_endian) {
+    uint32_t value = 0;
+    for (size_t index = 0; index < size; index++) {
+        value = value << 8 | bytes[big_endian ? index : size - 1 - index];
+    }
+    return value;
+}
+
+#endif
