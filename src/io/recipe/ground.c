@@ -1,0 +1,238 @@
+// The `ground` and `region` sections.
+#include "io/recipe/loader.h"
+
+#include <strew/hills.h>
+
+#include <math.h>
+
+static void destroy_ground(void *ground) {
+    strew_ground_destroy(ground);
+}
+
+static strew_status read_region(strew_value value, strew_region *region) {
+    double edges[4] = {region->min_x, region->min_z, region->max_x, region->max_z};
+    STREW_TRY(strew_value_numbers(value, "[minX, minZ, maxX, maxZ]", 4, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT, edges));
+    if (edges[0] >= edges[2] || edges[1] >= edges[3]) {
+        return STREW_REFUSE(value, "region is reversed or empty: in [minX, minZ, maxX, maxZ], each minimum must be "
+                                   "below its maximum");
+    }
+    *region = (strew_region){edges[0], edges[1], edges[2], edges[3]};
+    return STREW_OK;
+}
+
+static strew_status read_lattice(strew_value ground, strew_heightfield_def *def) {
+    double step[2] = {def->posts.step_x, def->posts.step_z};
+    double origin[2] = {def->origin_x, def->origin_z};
+    uint32_t diagonal = 0;
+    STREW_TRY(strew_value_pair(strew_value_get(ground, "step"), "a number or [x, z]", STREW_MIN_STEP, STREW_MAX_LENGTH,
+                               step));
+    STREW_TRY(strew_value_numbers(strew_value_get(ground, "origin"), "[x, z]", 2, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT,
+                                  origin));
+    STREW_TRY(
+        strew_value_choice(strew_value_get(ground, "diagonal"), "diagonal", STREW_NAMES("main", "anti"), &diagonal));
+    def->posts.step_x = step[0];
+    def->posts.step_z = step[1];
+    def->posts.diagonal = diagonal ? STREW_DIAGONAL_ANTI : STREW_DIAGONAL_MAIN;
+    def->origin_x = origin[0];
+    def->origin_z = origin[1];
+    return STREW_OK;
+}
+
+// Enough posts to span a length. The allowance keeps a quotient such as 2.1 / 0.3 from rounding up to one more.
+static double posts_across(double length, double step) {
+    return fmax(ceil(length / step - 1e-6), 1) + 1;
+}
+
+static strew_status generate_hills(strew_loader *loader, strew_value hills) {
+    strew_posts *posts = &loader->heightfield.posts;
+    strew_hills_def def = strew_hills_def_default();
+    double size[2] = {512, 512};
+    const strew_value height = strew_value_get(hills, "height");
+    STREW_TRY(strew_value_mapping(hills, STREW_NAMES("size", "height", "wavelength", "seed")));
+    STREW_TRY(
+        strew_value_pair(strew_value_get(hills, "size"), "a number or [x, z]", STREW_MIN_STEP, STREW_MAX_LENGTH, size));
+    STREW_TRY(strew_value_is(height, STREW_NODE_PLAIN)
+                  ? strew_value_float(height, 0, STREW_MAX_LENGTH, &def.heights.max)
+                  : strew_value_range(height, -STREW_MAX_LENGTH, STREW_MAX_LENGTH, &def.heights));
+    STREW_TRY(strew_value_float(strew_value_get(hills, "wavelength"), 1, STREW_MAX_LENGTH, &def.size));
+    STREW_TRY(strew_value_seed(strew_value_get(hills, "seed"), &def.seed));
+
+    def.step_x = posts->step_x;
+    def.step_z = posts->step_z;
+    def.columns = posts->columns = (uint32_t)posts_across(size[0], def.step_x);
+    def.rows = posts->rows = (uint32_t)posts_across(size[1], def.step_z);
+    const uint64_t count = (uint64_t)def.columns * def.rows;
+    STREW_TRY(strew_value_blame(strew_value_get(hills, "size"),
+                                strew_check_count("posts", count, STREW_MAX_SAMPLES, loader->error)));
+    float *heights = strew_pool_allocate(loader->scratch, (size_t)count, sizeof *heights);
+    if (!heights) {
+        return strew_out_of_memory(loader->error);
+    }
+    posts->heights = heights;
+    return strew_value_blame(hills, strew_hills_generate(&def, heights, loader->error));
+}
+
+static strew_status read_source(strew_value ground, strew_raster_def *def) {
+    const strew_value size = strew_value_get(ground, "size");
+    const strew_value encoding = strew_value_get(ground, "encoding");
+    uint32_t index = 0;
+    STREW_TRY(strew_value_exclude(ground, "encoding", STREW_NAMES("height", "channel", "band")));
+    STREW_TRY(strew_value_channel(ground, &def->channel));
+    STREW_TRY(strew_value_choice(encoding, "encoding", STREW_NAMES("terrain-rgb", "terrarium"), &index));
+    if (encoding.node) {
+        def->encoding = index ? STREW_ENCODING_TERRARIUM : STREW_ENCODING_TERRAIN_RGB;
+    }
+    if (size.node && (size.node->kind != STREW_NODE_LIST || size.node->count != 2)) {
+        return strew_value_mismatch(size, "[columns, rows]");
+    }
+    STREW_TRY(strew_value_unsigned(strew_value_item(size, 0), 2, STREW_MAX_SAMPLES, &def->columns));
+    return strew_value_unsigned(strew_value_item(size, 1), 2, STREW_MAX_SAMPLES, &def->rows);
+}
+
+// Into a copy, because a mask may share the raster.
+static strew_status scale_heights(strew_loader *loader, const strew_raster *raster, const double ends[2]) {
+    const size_t count = (size_t)raster->columns * raster->rows;
+    float *heights = strew_pool_allocate(loader->scratch, count, sizeof *heights);
+    if (!heights) {
+        return strew_out_of_memory(loader->error);
+    }
+    for (size_t i = 0; i < count; i++) {
+        heights[i] = (float)(ends[0] + (double)raster->samples[i] / raster->full_scale * (ends[1] - ends[0]));
+    }
+    loader->heightfield.posts.heights = heights;
+    return STREW_OK;
+}
+
+static strew_status read_heightmap(strew_loader *loader, strew_value ground, strew_value file) {
+    const strew_value height = strew_value_get(ground, "height");
+    const strew_value step = strew_value_get(ground, "step");
+    strew_raster_def def = strew_raster_def_default();
+    const strew_raster *raster = NULL;
+    double ends[2] = {0, 1};
+    def.heights = true;
+    STREW_TRY(read_source(ground, &def));
+    STREW_TRY(strew_value_ends(height, -STREW_MAX_LENGTH, STREW_MAX_LENGTH, ends));
+    STREW_TRY(strew_load_raster(loader, file, def, &raster));
+    if (def.columns && (def.columns != raster->columns || def.rows != raster->rows)) {
+        return STREW_REFUSE(strew_value_get(ground, "size"), "size is %u x %u, but %s is %u x %u", def.columns,
+                            def.rows, file.node->text, raster->columns, raster->rows);
+    }
+
+    strew_posts *posts = &loader->heightfield.posts;
+    posts->columns = raster->columns;
+    posts->rows = raster->rows;
+    posts->heights = raster->samples;
+    if (raster->is_gis) {
+        const strew_value needless = step.node ? step : height;
+        if (needless.node) {
+            return STREW_REFUSE(needless, "%s is a GIS file, which brings its own step and heights; remove \"%s\"",
+                                file.node->text, needless.name);
+        }
+        posts->step_x = raster->step_x;
+        posts->step_z = raster->step_z;
+        loader->georeference = raster->georeference;
+    } else if (height.node) {
+        return scale_heights(loader, raster, ends);
+    } else if (!raster->is_float && def.encoding == STREW_ENCODING_NONE) {
+        return STREW_REFUSE(file,
+                            "%s does not hold metres; add \"height: [min, max]\" for what its samples 0 and %.0f "
+                            "stand for, or \"encoding\"",
+                            file.node->text, raster->full_scale);
+    }
+    return STREW_OK;
+}
+
+static strew_status check_keys(strew_value ground) {
+    STREW_TRY(
+        strew_value_mapping(ground, STREW_NAMES("heightmap", "flat", "hills", "step", "origin", "diagonal", "holes",
+                                                "height", "size", "encoding", "channel", "band", "classes")));
+    STREW_TRY(strew_value_need(ground, STREW_NAMES("heightmap", "flat", "hills")));
+    const char *const *for_files = STREW_NAMES("height", "size", "encoding", "channel", "band");
+    STREW_TRY(strew_value_exclude(ground, "hills", for_files));
+    STREW_TRY(strew_value_exclude(ground, "flat", for_files));
+    return strew_value_exclude(ground, "flat", STREW_NAMES("step", "origin", "diagonal", "holes"));
+}
+
+strew_status strew_load_relief(strew_loader *loader, strew_value ground, strew_value region) {
+    const strew_value flat = strew_value_get(ground, "flat");
+    const strew_value hills = strew_value_get(ground, "hills");
+    STREW_TRY(check_keys(ground));
+    STREW_TRY(read_region(region, &loader->world_def.region));
+    if (flat.node) {
+        loader->extent = loader->world_def.region;
+        return region.node ? STREW_OK
+                           : STREW_REFUSE(flat, "flat ground has no end, so the recipe needs "
+                                                "\"region: [minX, minZ, maxX, maxZ]\"");
+    }
+
+    strew_heightfield_def *def = &loader->heightfield;
+    *def = strew_heightfield_def_default();
+    STREW_TRY(read_lattice(ground, def));
+    STREW_TRY(hills.node ? generate_hills(loader, hills)
+                         : read_heightmap(loader, ground, strew_value_get(ground, "heightmap")));
+    if (def->posts.columns < 2 || def->posts.rows < 2) {
+        return STREW_REFUSE(strew_value_get(ground, "heightmap"), "a heightmap needs 2 x 2 posts, but this has %u x %u",
+                            def->posts.columns, def->posts.rows);
+    }
+    const strew_region extent = {def->origin_x, def->origin_z,
+                                 def->origin_x + (def->posts.columns - 1) * def->posts.step_x,
+                                 def->origin_z + (def->posts.rows - 1) * def->posts.step_z};
+    const strew_region shared = strew_region_intersect(extent, loader->world_def.region);
+    if (region.node && (shared.min_x >= shared.max_x || shared.min_z >= shared.max_z)) {
+        return STREW_REFUSE(region, "region lies off the ground, which covers [%.10g, %.10g, %.10g, %.10g]",
+                            extent.min_x, extent.min_z, extent.max_x, extent.max_z);
+    }
+    loader->extent = extent;
+    return STREW_OK;
+}
+
+static strew_status cut_holes(strew_loader *loader, strew_value name) {
+    strew_heightfield_def *def = &loader->heightfield;
+    const strew_mask *mask = NULL;
+    STREW_TRY(strew_find_mask(loader, name, &mask));
+    uint8_t *holes = strew_pool_allocate(loader->scratch, def->posts.rows, def->posts.columns);
+    if (!holes) {
+        return strew_out_of_memory(loader->error);
+    }
+    def->posts.holes = holes;
+    for (uint32_t row = 0; row < def->posts.rows; row++) {
+        const double z = def->origin_z + row * def->posts.step_z;
+        for (uint32_t column = 0; column < def->posts.columns; column++) {
+            const double x = def->origin_x + column * def->posts.step_x;
+            *holes++ = strew_mask_sample(mask, loader->world_def.seed, x, z) >= 0.5F;
+        }
+    }
+    return STREW_OK;
+}
+
+static strew_status read_class_map(strew_loader *loader, strew_value classes) {
+    strew_raster_def source = strew_raster_def_default();
+    strew_mask_def def = strew_mask_def_default();
+    source.classes = true;
+    STREW_TRY(strew_value_mapping(classes, STREW_NAMES("image", "channel", "band")));
+    STREW_TRY(strew_value_need(classes, STREW_NAMES("image")));
+    STREW_TRY(strew_value_channel(classes, &source.channel));
+    const strew_value image = strew_value_get(classes, "image");
+    STREW_TRY(strew_lay_image(loader, image, source, &def));
+    return strew_make_mask(loader, image, &def, &loader->world_def.class_map);
+}
+
+strew_status strew_load_ground(strew_loader *loader, strew_value ground) {
+    const strew_value flat = strew_value_get(ground, "flat");
+    const strew_value holes = strew_value_get(ground, "holes");
+    const strew_value classes = strew_value_get(ground, "classes");
+    float level = 0;
+    STREW_TRY(strew_value_float(flat, -STREW_MAX_LENGTH, STREW_MAX_LENGTH, &level));
+    if (holes.node) {
+        STREW_TRY(cut_holes(loader, holes));
+    }
+    if (classes.node) {
+        STREW_TRY(read_class_map(loader, classes));
+    }
+    strew_ground *made = NULL;
+    STREW_TRY(strew_value_blame(ground, flat.node
+                                            ? strew_flat_ground_create(level, NULL, &made, loader->error)
+                                            : strew_heightfield_create(&loader->heightfield, &made, loader->error)));
+    loader->world_def.ground = made;
+    return strew_pool_adopt(loader->lasting, made, destroy_ground, loader->error);
+}

@@ -1,0 +1,68 @@
+// What the sections of a recipe share while it loads. Each has a file of its own, and recipe.c runs them in order.
+#ifndef STREW_IO_RECIPE_LOADER_H
+#define STREW_IO_RECIPE_LOADER_H
+
+#include "base/check.h"
+#include "io/recipe/ranges.h"
+#include "io/recipe/table.h"
+
+#include <strew/io/raster.h>
+#include <strew/world.h>
+
+typedef struct strew_loader {
+    strew_pool *lasting; // the world, and all that it borrows
+    strew_pool *scratch; // freed when loading ends
+    strew_error *error;  // the document's
+    strew_logger logger;
+
+    strew_table rasters, meshes; // what has been read, by file
+    strew_table models;          // by name
+
+    strew_heightfield_def heightfield;      // has no heights for flat ground
+    strew_region extent;                    // where the corner pixels of images lie
+    const strew_georeference *georeference; // the ground's; may be null
+
+    const char **mask_names; // ends with a null
+    const strew_mask **masks;
+    const char *cover_names[STREW_MAX_COVER_LAYERS + 1]; // likewise
+
+    strew_world_def world_def;
+    strew_world *world;
+} strew_loader;
+
+// The sections. Ground takes two steps, because masks lie on its extent and its holes come from a mask.
+strew_status strew_load_relief(strew_loader *loader, strew_value ground, strew_value region);
+strew_status strew_load_masks(strew_loader *loader, strew_value masks);
+strew_status strew_load_ground(strew_loader *loader, strew_value ground);
+strew_status strew_load_cover(strew_loader *loader, strew_value cover);
+strew_status strew_load_layers(strew_loader *loader, strew_value layers);
+
+// Gives a layer its choices, and the world each model that it does not have yet.
+strew_status strew_load_models(strew_loader *loader, strew_value models, strew_layer_def *layer);
+
+// The mask that a value names.
+strew_status strew_find_mask(const strew_loader *loader, strew_value name, const strew_mask **mask);
+
+// Gives `def` the image that `file` names, laid on the ground, and the whole range of its sample type.
+strew_status strew_lay_image(strew_loader *loader, strew_value file, strew_raster_def source, strew_mask_def *def);
+
+// A mask that lasts as long as the world. A failure is put at `value`.
+strew_status strew_make_mask(strew_loader *loader, strew_value value, const strew_mask_def *def,
+                             const strew_mask **mask);
+
+// A mapping's `channel` or `band`, counted from 0.
+strew_status strew_value_channel(strew_value mapping, uint32_t *channel);
+
+// Each reads what `file` names, unless it has been read already. A raster lasts until loading ends, and a mesh as long
+// as the world. `def` needs no path or logger.
+strew_status strew_load_raster(strew_loader *loader, strew_value file, strew_raster_def def,
+                               const strew_raster **raster);
+strew_status strew_load_mesh(strew_loader *loader, strew_value file, const strew_mesh **mesh);
+
+// What comes before a built-in model's name.
+#define STREW_BUILTIN_PREFIX "builtin:"
+
+// The value's text as a path, with slashes for the backslashes that Windows users type.
+strew_status strew_load_path(strew_loader *loader, strew_value file, const char **path);
+
+#endif

@@ -1,0 +1,173 @@
+// A layer's `models`. The world has one model for each name: a mesh, and what the recipe changes in its materials.
+// Weight, scale, tilt and rotation belong to the layer's choice, so layers may differ in them and share a model.
+#include "io/file.h"
+#include "io/recipe/loader.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MAX_WEIGHT 1.0e9
+
+// In a finish, for what stays as the file has it.
+#define UNCHANGED (-1.0F)
+
+typedef struct finish {
+    float metallic, roughness;
+    float color[3]; // linear
+} finish;
+
+static const finish no_finish = {UNCHANGED, UNCHANGED, {UNCHANGED, UNCHANGED, UNCHANGED}};
+
+typedef struct known_model {
+    const strew_mesh *mesh; // as read
+    finish finish;
+    size_t line;
+    uint32_t index;
+} known_model;
+
+static bool same_finish(finish a, finish b) {
+    return a.metallic == b.metallic && a.roughness == b.roughness && a.color[0] == b.color[0] &&
+           a.color[1] == b.color[1] && a.color[2] == b.color[2];
+}
+
+static double linear_from_srgb(double value) {
+    return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
+}
+
+static strew_status read_color(strew_value value, float color[3]) {
+    if (!value.node) {
+        return STREW_OK;
+    }
+    const char *text = value.node->text;
+    double linear[3] = {0, 0, 0};
+    if (text && text[0] == '#' && strlen(text) == 7 && strspn(text + 1, "0123456789abcdefABCDEF") == 6) {
+        const unsigned long bytes = strtoul(text + 1, NULL, 16);
+        for (size_t i = 0; i < 3; i++) {
+            linear[i] = linear_from_srgb((double)(bytes >> (16 - 8 * i) & 255) / 255);
+        }
+    } else {
+        STREW_TRY(strew_value_numbers(value, "\"#rrggbb\" with the quotes, or [r, g, b]", 3, 0, 1, linear));
+    }
+    for (size_t i = 0; i < 3; i++) {
+        color[i] = (float)linear[i];
+    }
+    return STREW_OK;
+}
+
+static strew_status read_finish(strew_value model, finish *wanted) {
+    *wanted = no_finish;
+    STREW_TRY(strew_value_float(strew_value_get(model, "metallic"), 0, 1, &wanted->metallic));
+    STREW_TRY(strew_value_float(strew_value_get(model, "roughness"), 0, 1, &wanted->roughness));
+    return read_color(strew_value_get(model, "color"), wanted->color);
+}
+
+static void change(float *field, float wanted) {
+    if (wanted != UNCHANGED) {
+        *field = wanted;
+    }
+}
+
+// A mesh with materials of its own, which borrows everything else. Null only on failure.
+static const strew_mesh *with_finish(strew_pool *pool, const strew_mesh *mesh, finish wanted) {
+    if (same_finish(wanted, no_finish)) {
+        return mesh;
+    }
+    strew_mesh *copy = strew_pool_allocate(pool, 1, sizeof *copy);
+    strew_mesh_part *parts = strew_pool_allocate(pool, mesh->part_count, sizeof *parts);
+    if (!copy || !parts) {
+        return NULL;
+    }
+    for (size_t i = 0; i < mesh->part_count; i++) {
+        parts[i] = mesh->parts[i];
+        change(&parts[i].material.metallic, wanted.metallic);
+        change(&parts[i].material.roughness, wanted.roughness);
+        for (size_t channel = 0; channel < 3; channel++) {
+            change(&parts[i].material.color[channel], wanted.color[channel]);
+        }
+    }
+    *copy = *mesh;
+    copy->parts = parts;
+    return copy;
+}
+
+// The built-in model's name, or the file's stem. Null only on failure.
+static const char *default_name(strew_pool *pool, const char *source) {
+    if (strncmp(source, STREW_BUILTIN_PREFIX, strlen(STREW_BUILTIN_PREFIX)) == 0) {
+        return source + strlen(STREW_BUILTIN_PREFIX);
+    }
+    const char *name = strew_path_name(source);
+    return strew_pool_print(pool, "%.*s", (int)(strew_path_extension(source) - name), name);
+}
+
+static strew_status add_model(strew_loader *loader, strew_value value, strew_model model, known_model *known) {
+    model.mesh = with_finish(loader->lasting, known->mesh, known->finish);
+    if (!model.mesh) {
+        return strew_out_of_memory(loader->error);
+    }
+    STREW_TRY(strew_value_blame(value, strew_world_add_model(loader->world, &model, &known->index, loader->error)));
+    return strew_table_set(&loader->models, model.name, known, loader->error);
+}
+
+static strew_status find_model(strew_loader *loader, strew_value value, strew_value file, uint32_t *index) {
+    strew_model model = {0};
+    known_model *wanted = strew_pool_allocate(loader->scratch, 1, sizeof *wanted);
+    STREW_TRY(strew_load_path(loader, file, &model.source));
+    model.name = default_name(loader->scratch, model.source);
+    if (!wanted || !model.name) {
+        return strew_out_of_memory(loader->error);
+    }
+    wanted->line = value.position.line;
+    STREW_TRY(strew_value_text(strew_value_get(value, "name"), &model.name));
+    STREW_TRY(read_finish(value, &wanted->finish));
+    STREW_TRY(strew_load_mesh(loader, file, &wanted->mesh));
+
+    const known_model *known = strew_table_find(&loader->models, model.name);
+    if (!known) {
+        STREW_TRY(add_model(loader, value, model, wanted));
+        known = wanted;
+    } else if (known->mesh != wanted->mesh || !same_finish(known->finish, wanted->finish)) {
+        return STREW_REFUSE(value,
+                            "two different models are named \"%s\": the one on line %zu has another %s; give one "
+                            "of them a \"name\" of its own",
+                            model.name, known->line,
+                            known->mesh != wanted->mesh ? "file" : "metallic, roughness or color");
+    }
+    *index = known->index;
+    return STREW_OK;
+}
+
+static strew_status read_choice(strew_loader *loader, strew_value value, strew_choice *choice) {
+    strew_value file = value;
+    double turn[3] = {0, 0, 0};
+    *choice = strew_choice_default();
+    if (strew_value_is(value, STREW_NODE_MAPPING)) {
+        STREW_TRY(strew_value_mapping(value, STREW_NAMES("file", "name", "weight", "scale", "tilt", "rotation",
+                                                         "metallic", "roughness", "color")));
+        STREW_TRY(strew_value_need(value, STREW_NAMES("file")));
+        file = strew_value_get(value, "file");
+    }
+    STREW_TRY(strew_value_float(strew_value_get(value, "weight"), 0, MAX_WEIGHT, &choice->weight));
+    STREW_TRY(strew_value_scale(strew_value_get(value, "scale"), &choice->scale));
+    STREW_TRY(strew_value_float(strew_value_get(value, "tilt"), 0, 180, &choice->tilt_degrees));
+    STREW_TRY(strew_value_numbers(strew_value_get(value, "rotation"), "[x, y, z]", 3, -STREW_MAX_DEGREES,
+                                  STREW_MAX_DEGREES, turn));
+    choice->rotation_degrees = (strew_vec3){(float)turn[0], (float)turn[1], (float)turn[2]};
+    return find_model(loader, value, file, &choice->model);
+}
+
+strew_status strew_load_models(strew_loader *loader, strew_value models, strew_layer_def *layer) {
+    STREW_TRY(strew_value_list(models, 1, STREW_MAX_CHOICES, &layer->choice_count));
+    strew_choice *choices = strew_pool_allocate(loader->scratch, layer->choice_count, sizeof *choices);
+    if (!choices) {
+        return strew_out_of_memory(loader->error);
+    }
+    bool has_weight = false;
+    for (size_t i = 0; i < layer->choice_count; i++) {
+        STREW_TRY(read_choice(loader, strew_value_item(models, i), &choices[i]));
+        has_weight = has_weight || choices[i].weight > 0;
+    }
+    layer->choices = choices;
+    return has_weight ? STREW_OK
+                      : STREW_REFUSE(models, "the total weight of the models is zero, so none can be chosen");
+}

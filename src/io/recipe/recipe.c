@@ -1,0 +1,129 @@
+// Loading a recipe: its top level, and the order of its sections.
+#include "io/recipe/loader.h"
+
+#include <strew/io/recipe.h>
+
+#include <assert.h>
+#include <fenv.h>
+#include <locale.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { FORMAT_VERSION = 1 };
+
+struct strew_recipe {
+    strew_pool pool;
+    const strew_world *world;
+};
+
+static void destroy_world(void *world) {
+    strew_world_destroy(world);
+}
+
+// Comes before any other check, since another version may have other keys.
+static strew_status check_version(strew_value root) {
+    const strew_value version = strew_value_get(root, "strew");
+    double number = 0;
+    if (!version.node) {
+        return STREW_REFUSE(root, "missing format version; a recipe starts with the line \"strew: %d\"",
+                            FORMAT_VERSION);
+    }
+    STREW_TRY(strew_value_number(version, -HUGE_VAL, HUGE_VAL, &number));
+    if (number != FORMAT_VERSION) {
+        return STREW_FAIL_AT(root.document, version.position, STREW_UNSUPPORTED,
+                             "the recipe has format version %s, but this strew reads version %d", version.node->text,
+                             FORMAT_VERSION);
+    }
+    return STREW_OK;
+}
+
+static strew_status read_sections(strew_loader *loader, strew_value root, const uint64_t *seed) {
+    const strew_value ground = strew_value_get(root, "ground");
+    STREW_TRY(check_version(root));
+    STREW_TRY(strew_value_mapping(root, STREW_NAMES("strew", "seed", "ground", "region", "masks", "cover", "layers")));
+    STREW_TRY(strew_value_need(root, STREW_NAMES("ground")));
+    STREW_TRY(strew_value_seed(strew_value_get(root, "seed"), &loader->world_def.seed));
+    if (seed) {
+        loader->world_def.seed = *seed;
+    }
+    STREW_TRY(strew_load_relief(loader, ground, strew_value_get(root, "region")));
+    STREW_TRY(strew_load_masks(loader, strew_value_get(root, "masks")));
+    STREW_TRY(strew_load_ground(loader, ground));
+    STREW_TRY(strew_load_cover(loader, strew_value_get(root, "cover")));
+    STREW_TRY(strew_value_blame(root, strew_world_create(&loader->world_def, &loader->world, loader->error)));
+    STREW_TRY(strew_pool_adopt(loader->lasting, loader->world, destroy_world, loader->error));
+    return strew_load_layers(loader, strew_value_get(root, "layers"));
+}
+
+static strew_status read_recipe(const strew_recipe_def *def, strew_recipe *recipe, strew_error *error) {
+    strew_pool scratch = {0};
+    strew_document document = {.path = def->path, .error = error};
+    strew_loader loader = {
+        .lasting = &recipe->pool,
+        .scratch = &scratch,
+        .error = error,
+        .logger = def->logger,
+        .rasters = {.pool = &scratch},
+        .meshes = {.pool = &scratch},
+        .models = {.pool = &scratch},
+        .world_def = strew_world_def_default(),
+    };
+    loader.world_def.tasks = def->tasks;
+    loader.world_def.isa = def->isa;
+    strew_status status = strew_document_read(&document, &scratch);
+    if (status == STREW_OK) {
+        status = read_sections(&loader, strew_value_root(&document, "the recipe"), def->seed);
+    }
+    recipe->world = loader.world;
+    strew_pool_clear(&scratch);
+    return status;
+}
+
+// The host's locale and rounding mode would change what a number's text stands for. Only this thread's are touched.
+static strew_status read_in_plain_environment(const strew_recipe_def *def, strew_recipe *recipe, strew_error *error) {
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain) {
+        return strew_out_of_memory(error);
+    }
+    locale_t host_locale = uselocale(plain);
+    fenv_t host_floats;
+    (void)fegetenv(&host_floats);
+    (void)fesetenv(FE_DFL_ENV);
+    const strew_status status = read_recipe(def, recipe, error);
+    (void)fesetenv(&host_floats);
+    (void)uselocale(host_locale);
+    freelocale(plain);
+    return status;
+}
+
+strew_recipe_def strew_recipe_def_default(void) {
+    return (strew_recipe_def){.isa = STREW_ISA_BEST};
+}
+
+strew_status strew_recipe_load(const strew_recipe_def *def, strew_recipe **recipe, strew_error *error) {
+    assert(def && def->path && recipe);
+    strew_recipe *loaded = calloc(1, sizeof *loaded);
+    if (!loaded) {
+        return strew_out_of_memory(error);
+    }
+    strew_error failure = {0};
+    const strew_status status = read_in_plain_environment(def, loaded, &failure);
+    if (status != STREW_OK) {
+        strew_recipe_destroy(loaded);
+        return strew_fail(error, status, "%s", failure.message);
+    }
+    *recipe = loaded;
+    return STREW_OK;
+}
+
+void strew_recipe_destroy(strew_recipe *recipe) {
+    if (recipe) {
+        strew_pool_clear(&recipe->pool);
+        free(recipe);
+    }
+}
+
+const strew_world *strew_recipe_world(const strew_recipe *recipe) {
+    assert(recipe);
+    return recipe->world;
+}
