@@ -29,6 +29,13 @@ size_t strew_asc_tidy(char *text, size_t size) {
     return kept;
 }
 
+static const char *skip_space(const char *at) {
+    while (isspace((unsigned char)*at)) {
+        at++;
+    }
+    return at;
+}
+
 static const char *skip_digits(const char *at, size_t *count) {
     for (; *at >= '0' && *at <= '9'; at++) {
         ++*count;
@@ -38,16 +45,16 @@ static const char *skip_digits(const char *at, size_t *count) {
 
 // Past the number at `word`, or null if it is not one. GDAL takes a comma for the decimal point too.
 static const char *skip_number(const char *word) {
-    const char *at = word + (*word == '-' || *word == '+');
+    const char *unsigned_part = word + (*word == '-' || *word == '+');
     size_t digits = 0;
-    at = skip_digits(at, &digits);
+    const char *at = skip_digits(unsigned_part, &digits);
     at = *at == '.' || *at == ',' ? skip_digits(at + 1, &digits) : at;
     if (digits && (*at == 'e' || *at == 'E')) {
         digits = 0;
         at = skip_digits(at + 1 + (at[1] == '-' || at[1] == '+'), &digits);
-    } else if (!digits && (strncmp(word, "nan", 3) == 0 || strncmp(word, "NaN", 3) == 0)) {
+    } else if (!digits && strncasecmp(unsigned_part, "nan", 3) == 0) {
         digits = 1;
-        at = word + 3;
+        at = unsigned_part + 3;
     }
     return digits && (!*at || isspace((unsigned char)*at)) ? at : NULL;
 }
@@ -60,49 +67,71 @@ static strew_status not_a_number(const char *word, const char *place, strew_erro
     return strew_fail(error, STREW_BAD_FILE, "damaged ASC: '%.*s' is not a number, %s", length, word, place);
 }
 
+static bool is_keyword(const char *word) {
+    static const char *const keywords[] = {"ncols",     "nrows",    "xllcorner", "yllcorner", "xllcenter",
+                                           "yllcenter", "cellsize", "dx",        "dy",        "nodata_value"};
+    const size_t length = strcspn(word, WHITE_SPACE);
+    for (size_t i = 0; i < STREW_COUNT_OF(keywords); i++) {
+        if (length == strlen(keywords[i]) && strncasecmp(word, keywords[i], length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Reads pairs of a keyword and a number, and leaves `*at` on the first sample.
 static strew_status read_header(const char **at, int64_t *columns, int64_t *rows, strew_error *error) {
-    while (isalpha((unsigned char)**at) && !skip_number(*at)) {
-        const char *keyword = *at;
-        const char *value = keyword + strcspn(keyword, WHITE_SPACE);
-        value += strspn(value, WHITE_SPACE);
+    while (is_keyword(*at)) {
+        const char *value = skip_space(*at + strcspn(*at, WHITE_SPACE));
         const char *end = skip_number(value);
         if (!end) {
-            return *columns || *rows ? not_a_number(value, "in the header", error) : STREW_OK;
+            return not_a_number(value, "in the header", error);
         }
-        *columns = strncasecmp(keyword, "ncols", 5) == 0 ? strtoll(value, NULL, 10) : *columns;
-        *rows = strncasecmp(keyword, "nrows", 5) == 0 ? strtoll(value, NULL, 10) : *rows;
-        *at = end + strspn(end, WHITE_SPACE);
+        *columns = strncasecmp(*at, "ncols", 5) == 0 ? strtoll(value, NULL, 10) : *columns;
+        *rows = strncasecmp(*at, "nrows", 5) == 0 ? strtoll(value, NULL, 10) : *rows;
+        *at = skip_space(end);
     }
     return STREW_OK;
 }
 
-strew_status strew_asc_check(const char *text, size_t size, strew_error *error) {
-    const char *at = text;
-    int64_t columns = 0;
-    int64_t rows = 0;
-    STREW_TRY(read_header(&at, &columns, &rows, error));
-    if (!columns || !rows) {
-        return strew_fail(error, STREW_BAD_FILE, "it is not an ASC grid, which starts with ncols and nrows above 0");
-    }
-    STREW_TRY(strew_raster_check_size(columns, rows, error));
+static strew_status check_samples(const char *at, const char *end, int64_t columns, int64_t rows, strew_error *error) {
     int64_t count = 0;
-    for (; at < text + size; count++) {
-        const char *end = skip_number(at);
-        if (!end) {
+    for (; at < end; count++) {
+        const char *next = skip_number(at);
+        if (!next) {
             char place[80];
             (void)snprintf(place, sizeof place, "at row %" PRId64 ", column %" PRId64, count / columns + 1,
                            count % columns + 1);
             return not_a_number(at, place, error);
         }
-        for (at = end; isspace((unsigned char)*at);) {
-            at++;
-        }
+        at = skip_space(next);
     }
     if (count != columns * rows) {
         return strew_fail(error, STREW_BAD_FILE,
                           "damaged ASC: it has %" PRId64 " values, but its header claims %" PRId64 " x %" PRId64, count,
                           columns, rows);
+    }
+    return STREW_OK;
+}
+
+strew_status strew_asc_prepare(char *text, size_t *size, strew_error *error) {
+    const char *samples = text;
+    int64_t columns = 0;
+    int64_t rows = 0;
+    STREW_TRY(read_header(&samples, &columns, &rows, error));
+    if (!columns || !rows) {
+        return strew_fail(error, STREW_BAD_FILE, "it is not an ASC grid, which starts with ncols and nrows above 0");
+    }
+    STREW_TRY(strew_raster_check_size(columns, rows, error));
+    STREW_TRY(check_samples(samples, text + *size, columns, rows, error));
+
+    // GDAL takes the samples to start on the first line that does not start with a letter, as "nan" does.
+    const size_t start = (size_t)(samples - text);
+    text[start - 1] = '\n';
+    if (isalpha((unsigned char)text[start])) {
+        memmove(text + start + 1, text + start, *size - start);
+        text[start] = '+';
+        ++*size;
     }
     return STREW_OK;
 }

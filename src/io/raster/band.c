@@ -123,7 +123,6 @@ static strew_status read_rows(strew_dataset *dataset, const band_reader *reader,
                               strew_raster *raster, strew_error *error) {
     const int column = dataset->is_east_first ? dataset->columns - window.column - window.columns : window.column;
     const int first_row = dataset->is_south_up ? dataset->rows - window.row - window.rows : window.row;
-    dataset->report.failure[0] = 0;
     for (int i = 0; i < window.rows; i++) {
         if (!read_line(reader->band, column, first_row + i, window.columns, GDT_Float64, reader->values) ||
             (reader->mask &&
@@ -138,6 +137,8 @@ static strew_status read_rows(strew_dataset *dataset, const band_reader *reader,
 }
 
 strew_status strew_band_read(strew_dataset *dataset, strew_window window, strew_raster *raster, strew_error *error) {
+    // Points that could not be projected are no fault of the file.
+    dataset->report.failure[0] = 0;
     band_reader reader = {0};
     STREW_TRY(choose_band(dataset, &reader, error));
     STREW_TRY(describe_type(&reader, raster, error));

@@ -70,33 +70,29 @@ static gdal_path memory_path(const strew_dataset *dataset, const char *extension
     return path;
 }
 
-// Hands GDAL a tidied copy of a text file under `name`. `text` is that copy.
-static strew_status lend_text(const char *path, uint64_t limit, const gdal_path *name, char **text, size_t *size,
-                              strew_error *error) {
+// Gives GDAL a tidy copy of a grid or of its .prj. GDAL frees it when `name` is unlinked.
+static strew_status copy_to_memory(const char *path, bool is_grid, const gdal_path *name, strew_error *error) {
     uint8_t *bytes = NULL;
-    STREW_TRY(strew_file_read(path, limit, &bytes, size, error));
-    *text = (char *)bytes;
-    *size = strew_asc_tidy(*text, *size);
-    // GDAL frees the bytes when the name is unlinked.
-    VSILFILE *file = strew_gdal.VSIFileFromMemBuffer(name->text, bytes, *size, TRUE);
-    if (!file) {
-        return strew_out_of_memory(error);
+    size_t size = 0;
+    STREW_TRY(strew_file_read(path, is_grid ? STREW_MAX_RASTER_BYTES : MAX_PRJ_BYTES, &bytes, &size, error));
+    size = strew_asc_tidy((char *)bytes, size);
+    const strew_status status = is_grid ? strew_asc_prepare((char *)bytes, &size, error) : STREW_OK;
+    if (status == STREW_OK) {
+        (void)strew_gdal.VSIFCloseL(strew_gdal.VSIFileFromMemBuffer(name->text, bytes, size, TRUE));
+    } else {
+        free(bytes);
     }
-    (void)strew_gdal.VSIFCloseL(file);
-    return STREW_OK;
+    return status;
 }
 
 static strew_status open_asc(strew_dataset *dataset, const gdal_path *grid, const gdal_path *system,
                              strew_error *error) {
     const char *path = dataset->def->path;
-    char *text = NULL;
-    size_t size = 0;
-    STREW_TRY(lend_text(path, STREW_MAX_RASTER_BYTES, grid, &text, &size, error));
-    STREW_TRY(strew_asc_check(text, size, error));
+    STREW_TRY(copy_to_memory(path, true, grid, error));
     gdal_path prj;
     const bool has_prj = find_sidecar(path, stem_length(path), ".prj", &prj);
     if (has_prj) {
-        STREW_TRY(lend_text(prj.text, MAX_PRJ_BYTES, system, &text, &size, error));
+        STREW_TRY(copy_to_memory(prj.text, false, system, error));
     }
     dataset->handle = open_with("AAIGrid", grid->text, "DATATYPE=Float64", NULL);
     if (!dataset->handle) {

@@ -1,4 +1,5 @@
-// OpenEXR images of one part, in scan lines or tiles, through tinyexr.
+// OpenEXR images of one part, in scan lines or tiles, through tinyexr. It trusts what a file says of its own
+// layout, and aborts or overruns where that is wrong, so the layout is checked here first.
 #include "io/raster/reader.h"
 
 #include "base/check.h"
@@ -31,12 +32,19 @@ static strew_status tinyexr_failed(const char *message, strew_error *error) {
     return status;
 }
 
-static strew_status check_attribute(const exr_reader *reader, const char *name, const uint8_t *value, size_t size,
-                                    strew_error *error) {
+static uint64_t little_endian(const uint8_t *bytes, int count) {
+    uint64_t value = 0;
+    for (int i = 0; i < count; i++) {
+        value |= (uint64_t)bytes[i] << (8 * i);
+    }
+    return value;
+}
+
+static strew_status check_attribute(char *name, const uint8_t *value, size_t size, strew_error *error) {
     static const char *const unread_methods[] = {"PXR24", "B44", "B44A", "DWAA", "DWAB"};
-    const char *type = reader->version.tiled ? "tiledimage" : "scanlineimage";
-    if (strcmp(name, "type") == 0 && (size != strlen(type) || memcmp(value, type, size) != 0)) {
-        return damaged("its type contradicts its flags", error);
+    // The type only repeats the flags, and tinyexr does nothing with it but assert. So it is renamed.
+    if (strcmp(name, "type") == 0) {
+        name[0] = '_';
     }
     if (strcmp(name, "tiles") == 0 && size != 9) {
         return damaged("its tiles are described wrongly", error);
@@ -49,24 +57,24 @@ static strew_status check_attribute(const exr_reader *reader, const char *name, 
     return STREW_OK;
 }
 
-// tinyexr aborts on some wrong attributes, so they are looked over first. Each is a name, a type, a size and a value.
+// Each attribute is a name, a type, a size and a value.
 static strew_status check_attributes(const exr_reader *reader, strew_error *error) {
-    const char *text = (const char *)reader->bytes;
+    char *text = (char *)reader->bytes;
     bool has_tiles = false;
     size_t at = PREAMBLE_BYTES;
     while (text[at]) {
-        const char *name = text + at;
+        char *name = text + at;
         at += strlen(name) + 1;
         at += at < reader->size ? strlen(text + at) + 1 : 0;
         if (at + 4 > reader->size) {
             return damaged("it ends inside its header", error);
         }
         const uint8_t *field = reader->bytes + at;
-        const size_t size = field[0] | (size_t)field[1] << 8 | (size_t)field[2] << 16 | (size_t)field[3] << 24;
+        const size_t size = (size_t)little_endian(field, 4);
         if (size > reader->size - at - 4) {
             return damaged("it ends inside its header", error);
         }
-        STREW_TRY(check_attribute(reader, name, field + 4, size, error));
+        STREW_TRY(check_attribute(name, field + 4, size, error));
         has_tiles |= strcmp(name, "tiles") == 0;
         at += 4 + size;
     }
@@ -100,6 +108,33 @@ static strew_status choose_channel(exr_reader *reader, strew_error *error) {
                                : STREW_OK;
 }
 
+// After the header, a table says where each chunk starts, from the top left. A chunk starts with its own place: a
+// tile's column, row and two levels, or else its first line.
+static strew_status check_chunks(const exr_reader *reader, int64_t columns, int64_t rows, strew_error *error) {
+    static const int lines_by_compression[] = {1, 1, 1, 16, 32};
+    const EXRHeader *header = &reader->header;
+    const int64_t height = header->tiled ? header->tile_size_y : lines_by_compression[header->compression_type];
+    const int64_t across = header->tiled ? (columns - 1) / header->tile_size_x + 1 : 1;
+    const int64_t count = across * ((rows - 1) / height + 1);
+    const size_t table = PREAMBLE_BYTES + header->header_len;
+    const uint64_t table_end = table + (uint64_t)count * 8;
+    if (table_end > reader->size) {
+        return damaged("it ends early", error);
+    }
+    for (int64_t i = 0; i < count; i++) {
+        const uint64_t start = little_endian(reader->bytes + table + i * 8, 8);
+        if (start < table_end || start > reader->size - 8) {
+            return damaged("it ends early, or was never finished", error);
+        }
+        const uint64_t place = header->tiled ? (uint64_t)(i % across) | (uint64_t)(i / across) << 32
+                                             : (uint32_t)(header->data_window.min_y + i * height);
+        if (little_endian(reader->bytes + start, header->tiled ? 8 : 4) != place) {
+            return damaged("its pixels are out of place", error);
+        }
+    }
+    return STREW_OK;
+}
+
 static strew_status check_layout(const exr_reader *reader, int64_t columns, int64_t rows, strew_error *error) {
     const EXRHeader *header = &reader->header;
     double pixel_bytes = 0;
@@ -111,16 +146,13 @@ static strew_status check_layout(const exr_reader *reader, int64_t columns, int6
         pixel_bytes += channel->pixel_type == TINYEXR_PIXELTYPE_HALF ? 2 : 4;
     }
     STREW_TRY(strew_raster_check_claim(reader->file, columns, rows, pixel_bytes, error));
-    if (header->tiled) {
-        // A tile may be larger than a small image, but tinyexr allocates all of it.
-        const int64_t width = header->tile_size_x;
-        const int64_t height = header->tile_size_y;
-        if (width < 1 || height < 1 || width > columns + 4096 || height > rows + 4096 ||
-            header->tile_level_mode > TINYEXR_TILE_RIPMAP_LEVELS) {
-            return damaged("its tiles are described wrongly", error);
-        }
+    // A tile may be larger than a small image, but tinyexr allocates all of it.
+    const int64_t width = header->tile_size_x;
+    const int64_t height = header->tile_size_y;
+    if (header->tiled && (width < 1 || height < 1 || width > columns + 4096 || height > rows + 4096)) {
+        return damaged("its tiles are described wrongly", error);
     }
-    return STREW_OK;
+    return check_chunks(reader, columns, rows, error);
 }
 
 // Copies the wanted channel of a tile, or of a whole image, whose rows are `stride` samples apart.
@@ -148,12 +180,7 @@ static strew_status copy_image(const exr_reader *reader, const EXRImage *image, 
         copy_tile(reader, &whole, image->width, raster);
         return STREW_OK;
     }
-    // The offset table lists tiles row by row, so one out of its turn would leave part of the raster unwritten.
-    const int across = (image->width - 1) / reader->header.tile_size_x + 1;
     for (int i = 0; i < image->num_tiles; i++) {
-        if (image->tiles[i].offset_x != i % across || image->tiles[i].offset_y != i / across) {
-            return damaged("a tile is out of place", error);
-        }
         copy_tile(reader, &image->tiles[i], reader->header.tile_size_x, raster);
     }
     return STREW_OK;
@@ -165,12 +192,16 @@ static strew_status read_pixels(exr_reader *reader, strew_raster *raster, strew_
     STREW_TRY(check_layout(reader, (int64_t)window.max_x - window.min_x + 1, (int64_t)window.max_y - window.min_y + 1,
                            error));
     STREW_TRY(choose_channel(reader, error));
-    if (header->pixel_types[reader->channel] == TINYEXR_PIXELTYPE_HALF) {
-        header->requested_pixel_types[reader->channel] = TINYEXR_PIXELTYPE_FLOAT;
+    // tinyexr checks that a chunk is long enough only for the channels that it widens.
+    for (int i = 0; i < header->num_channels; i++) {
+        if (header->pixel_types[i] == TINYEXR_PIXELTYPE_HALF) {
+            header->requested_pixel_types[i] = TINYEXR_PIXELTYPE_FLOAT;
+        }
     }
     // The line order says only how the file is arranged, but tinyexr would turn the picture over for it.
     header->line_order = 0;
-    // And it would trust a count of chunks that leaves rows out.
+    // It is to read the chunks that were checked: all of the finest level, and no other.
+    header->tile_level_mode = TINYEXR_TILE_ONE_LEVEL;
     header->chunk_count = 0;
 
     // On failure tinyexr frees the image itself, but only as many channels as the image says that it has.

@@ -32,11 +32,17 @@ static void load(void) {
     strew_gdal.GDALRegister_AAIGrid();
 }
 
+// libtiff only warns of a tag that was cut off, though it may have held the step or the nodata value; and of too few
+// strips or tiles for the size in the header, which GDAL would then fill with zeros.
+static bool warns_of_loss(const char *message) {
+    return strstr(message, "IO error") || strstr(message, "Incorrect count for \"Strip") ||
+           strstr(message, "Incorrect count for \"Tile");
+}
+
 static void CPL_STDCALL on_message(CPLErr severity, CPLErrorNum number, const char *message) {
     (void)number;
     strew_gdal_report *report = strew_gdal.CPLGetErrorHandlerUserData();
-    // libtiff only warns of a tag that was cut off, though it may have held the step or the nodata value.
-    const bool is_failure = severity >= CE_Failure || (severity == CE_Warning && strstr(message, "IO error"));
+    const bool is_failure = severity >= CE_Failure || (severity == CE_Warning && warns_of_loss(message));
     if (is_failure && !report->failure[0]) {
         (void)snprintf(report->failure, sizeof report->failure, "%s", message);
     }

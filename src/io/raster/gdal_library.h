@@ -21,10 +21,10 @@
     X(GDALGetRasterUnitType) X(GDALGetRasterXSize) X(GDALGetRasterYSize) X(GDALGetSpatialRef) X(GDALOpenEx)            \
     X(GDALRasterIO) X(GDALRegister_AAIGrid) X(GDALRegister_GTiff) X(GDALRegister_SRTMHGT)                              \
     X(OCTDestroyCoordinateTransformation) X(OCTNewCoordinateTransformation) X(OCTTransform)                            \
-    X(OSRCloneGeogCS) X(OSRDestroySpatialReference) X(OSRExportToWktEx) X(OSRGetAngularUnits) X(OSRGetLinearUnits)     \
-    X(OSRGetName) X(OSRGetSemiMajor) X(OSRGetSemiMinor) X(OSRGetTargetLinearUnits) X(OSRIsGeographic)                  \
-    X(OSRIsProjected) X(OSRIsSame) X(OSRIsVertical) X(OSRNewSpatialReference) X(OSRSetAxisMappingStrategy)             \
-    X(VSIFCloseL) X(VSIFileFromMemBuffer) X(VSIFree) X(VSIUnlink)
+    X(OSRCloneGeogCS) X(OSRDemoteTo2D) X(OSRDestroySpatialReference) X(OSRExportToWktEx) X(OSRGetAngularUnits)         \
+    X(OSRGetLinearUnits) X(OSRGetName) X(OSRGetSemiMajor) X(OSRGetSemiMinor) X(OSRGetTargetLinearUnits)                \
+    X(OSRIsGeographic) X(OSRIsProjected) X(OSRIsSame) X(OSRIsVertical) X(OSRNewSpatialReference)                       \
+    X(OSRSetAxisMappingStrategy) X(VSIFCloseL) X(VSIFileFromMemBuffer) X(VSIFree) X(VSIUnlink)
 // clang-format on
 
 typedef struct strew_gdal_functions {

@@ -84,6 +84,8 @@ strew_status strew_measure_units(OGRSpatialReferenceH system, double east, doubl
 static OGRSpatialReferenceH system_of(const strew_georeference *georeference) {
     OGRSpatialReferenceH system = strew_gdal.OSRNewSpatialReference(georeference->system);
     if (system) {
+        // Only the plan matters here: a vertical system would make two of the same plan differ.
+        (void)strew_gdal.OSRDemoteTo2D(system, NULL);
         strew_gdal.OSRSetAxisMappingStrategy(system, OAMS_TRADITIONAL_GIS_ORDER);
     }
     return system;

@@ -30,9 +30,11 @@ void strew_dataset_close(strew_dataset *dataset);
 // Fails with what GDAL has reported.
 strew_status strew_dataset_damaged(const strew_dataset *dataset, strew_error *error);
 
-// asc.c. Each works on a text that is followed by a zero byte.
-size_t strew_asc_tidy(char *text, size_t size); // returns the new size
-strew_status strew_asc_check(const char *text, size_t size, strew_error *error);
+// asc.c. Each changes a text that is followed by a zero byte.
+// Drops a byte order mark, indents and blank lines, and returns the new size.
+size_t strew_asc_tidy(char *text, size_t size);
+// Checks a tidy grid's header and every sample. The text may grow over its zero byte.
+strew_status strew_asc_prepare(char *text, size_t *size, strew_error *error);
 
 // band.c. Fills the raster's size, samples and sample type from the band that the definition names.
 strew_status strew_band_read(strew_dataset *dataset, strew_window window, strew_raster *raster, strew_error *error);

@@ -195,7 +195,9 @@ static strew_status place(placing *job, strew_raster *raster, strew_error *error
     }
     STREW_TRY(find_window(job, error));
     raster->is_placed = true;
-    return job->to_pixels.transformation ? resample(job, raster, error) : keep_samples(job, raster, error);
+    // A map of the globe whose edge runs through the ground has its two ends there, and must be joined up.
+    const bool wraps = pixels->turn > 0 && job->window.columns * job->dataset->cell[0] > pixels->turn / 2;
+    return job->to_pixels.transformation || wraps ? resample(job, raster, error) : keep_samples(job, raster, error);
 }
 
 strew_status strew_dataset_place(strew_dataset *dataset, strew_raster *raster, strew_error *error) {
