@@ -1,0 +1,21 @@
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(pangocairo REQUIRED IMPORTED_TARGET pangocairo)
+
+target_sources(strew-io PRIVATE
+  csv.c
+  decimal.c
+  export.c
+  glb.c
+  glb_ground.c
+  glb_instances.c
+  glb_json.c
+  glb_mesh.c
+  job.c
+  map.c
+  map_colors.c
+  map_legend.c
+  map_marks.c
+  map_relief.c
+  sink.c
+  target.c)
+target_link_libraries(strew-io PRIVATE PkgConfig::jansson PkgConfig::pangocairo)

@@ -1,0 +1,109 @@
+// An export from start to end: check, open every output, write each, and only then replace the files.
+#include <strew/io/export.h>
+
+#include "base/check.h"
+#include "io/export/formats.h"
+#include "io/export/target.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    const char *name;
+    void (*write)(strew_job *job, strew_sink *sink);
+    unsigned walk_count; // over each layer
+} formats[STREW_FORMAT_COUNT] = {
+    [STREW_FORMAT_CSV] = {"csv", strew_write_csv, 1},
+    [STREW_FORMAT_GLB] = {"glb", strew_write_glb, 2},
+    [STREW_FORMAT_PNG] = {"png", strew_write_map, 2},
+};
+
+const char *strew_format_name(strew_format format) {
+    assert((unsigned)format < STREW_FORMAT_COUNT);
+    return formats[format].name;
+}
+
+strew_export_def strew_export_def_default(void) {
+    return (strew_export_def){.region = strew_region_default(), .thin = 1, .map_size = 1400};
+}
+
+static strew_status check_distinct(const strew_target *targets, size_t last, strew_error *error) {
+    for (size_t other = 0; other < last; other++) {
+        const strew_target *a = &targets[other], *b = &targets[last];
+        if (a->path && b->path ? strcmp(a->path, b->path) == 0 : strcmp(a->name, b->name) == 0) {
+            return strew_fail(error, STREW_INVALID, "%s: two outputs would go there", b->name);
+        }
+    }
+    return STREW_OK;
+}
+
+// `*opened` counts the targets that need releasing.
+static strew_status write_targets(strew_job *job, strew_target *targets, size_t *opened) {
+    const strew_export_def *def = job->def;
+    for (size_t i = 0; i < def->output_count; i++) {
+        ++*opened;
+        STREW_TRY(strew_target_open(&targets[i], def->outputs[i].path, &job->error));
+        STREW_TRY(check_distinct(targets, i, &job->error));
+    }
+    for (size_t i = 0; i < def->output_count; i++) {
+        strew_sink sink = strew_sink_open(job, targets[i].name, targets[i].descriptor);
+        formats[def->outputs[i].format].write(job, &sink);
+        strew_sink_close(&sink);
+        STREW_TRY(job->error.status);
+        STREW_TRY(strew_target_close(&targets[i], &job->error));
+    }
+    job->work_done = job->work;
+    if (!strew_job_goes_on(job)) {
+        return job->error.status;
+    }
+    for (size_t i = 0; i < def->output_count; i++) {
+        STREW_TRY(strew_target_commit(&targets[i], &job->error));
+    }
+    return STREW_OK;
+}
+
+static void write_outputs(strew_job *job) {
+    strew_target *targets = strew_job_needs(job, calloc(job->def->output_count, sizeof *targets));
+    size_t opened = 0;
+    if (targets) {
+        (void)write_targets(job, targets, &opened);
+    }
+    while (opened > 0) {
+        strew_target_release(&targets[--opened]);
+    }
+    free(targets);
+}
+
+static void count_only(strew_job *job) {
+    for (size_t i = 0; i < job->layer_count; i++) {
+        strew_walk walk = strew_walk_start(job, &job->layers[i], STREW_COLUMNS_NONE);
+        while (strew_walk_next(&walk)) {
+        }
+    }
+}
+
+strew_status strew_export(const strew_export_def *def, strew_tally *tallies, strew_error *error) {
+    assert(def && def->world && (def->outputs || def->output_count == 0));
+    STREW_TRY(strew_check_number("the map's size", def->map_size, STREW_MIN_MAP_SIZE, STREW_MAX_MAP_SIZE, error));
+    unsigned walk_count = def->output_count == 0;
+    for (size_t i = 0; i < def->output_count; i++) {
+        STREW_TRY(strew_check_number("the format", def->outputs[i].format, 0, STREW_FORMAT_COUNT - 1, error));
+        walk_count += formats[def->outputs[i].format].walk_count;
+    }
+
+    strew_job job;
+    if (strew_job_start(&job, def, walk_count) == STREW_OK) {
+        (def->output_count > 0 ? write_outputs : count_only)(&job);
+    }
+    if (strew_job_failed(&job)) {
+        (void)strew_fail(error, job.error.status, "%s", job.error.message);
+    } else if (tallies) {
+        memset(tallies, 0, job.world.layer_count * sizeof *tallies);
+        for (size_t i = 0; i < job.layer_count; i++) {
+            tallies[job.layers[i].index] = job.layers[i].tally;
+        }
+    }
+    strew_job_release(&job);
+    return job.error.status;
+}

@@ -1,0 +1,77 @@
+// One export in progress: what it selects, how far it has come, and the walk over instances that every format takes.
+#ifndef STREW_IO_EXPORT_JOB_H
+#define STREW_IO_EXPORT_JOB_H
+
+#include <strew/io/export.h>
+
+// The most instances in one batch of a walk.
+#define STREW_WALK_CAPACITY 131072
+
+typedef struct strew_job_layer {
+    uint32_t index; // in the world
+    const strew_layer_def *def;
+    double density;    // candidates per square metre
+    strew_tally tally; // from the latest walk
+} strew_job_layer;
+
+// The first failure stays in `error` and makes walks and writes do nothing, so that a format need not check each one.
+typedef struct strew_job {
+    const strew_export_def *def;
+    strew_world_info world;
+    strew_region region; // the definition's, cut to the world
+    strew_job_layer *layers;
+    size_t layer_count;
+    strew_cursor *cursor;
+    strew_instances columns; // lent to one walk at a time
+    double work, work_done;  // in candidates
+    strew_error error;
+} strew_job;
+
+// Checks every request that the job will make. `walk_count` is how often it will walk each layer.
+strew_status strew_job_start(strew_job *job, const strew_export_def *def, unsigned walk_count);
+void strew_job_release(strew_job *job);
+
+static inline bool strew_job_failed(const strew_job *job) {
+    return job->error.status != STREW_OK;
+}
+
+// Reports progress. False once the job has failed or been cancelled.
+bool strew_job_goes_on(strew_job *job);
+
+// Returns `memory`, and fails the job if that is null.
+void *strew_job_needs(strew_job *job, void *memory);
+
+static inline double strew_region_area(strew_region region) {
+    const bool has_area = region.max_x > region.min_x && region.max_z > region.min_z;
+    return has_area ? (region.max_x - region.min_x) * (region.max_z - region.min_z) : 0;
+}
+
+typedef enum strew_column_set {
+    STREW_COLUMNS_NONE,
+    STREW_COLUMNS_LAYOUT, // positions, scales and models
+    STREW_COLUMNS_ALL
+} strew_column_set;
+
+// A layer's instances, one square tile after another. No batch holds instances of two tiles.
+//
+//     for (strew_walk walk = strew_walk_start(job, layer, STREW_COLUMNS_ALL); strew_walk_next(&walk);) { ... }
+typedef struct strew_walk {
+    strew_instances instances; // the batch in hand. Its capacity may be changed before the first
+    double tile_side;          // metres. Likewise
+    strew_region tile;         // the batch's, not cut to the job's region
+
+    strew_job *job;
+    strew_job_layer *layer;
+    uint64_t tiles_started;
+    double work_before_tile, tile_work;
+} strew_walk;
+
+strew_walk strew_walk_start(strew_job *job, strew_job_layer *layer, strew_column_set columns);
+
+// False at the end of the layer, and once the job has failed.
+bool strew_walk_next(strew_walk *walk);
+
+// The longest side, a power of two from 1 m, of a tile that holds no more than so many of the layer's candidates.
+double strew_tile_side(const strew_job_layer *layer, double candidates);
+
+#endif

@@ -1,0 +1,68 @@
+// A colour for each layer of a map: the one nearest to its model's own, of those that no earlier layer has taken.
+// So woods are green and rocks are grey, yet two woods can be told apart.
+#include "io/export/map.h"
+
+#include "base/check.h"
+
+#include <math.h>
+
+static const uint32_t palette[] = {0x1d5c45, 0x6fa233, 0x23a094, 0xc9c94a, 0x5d6472, 0x8a5a33,
+                                   0xe0862a, 0xcf4440, 0xd45fa3, 0x7e57b8, 0x3478c4, 0x74bde0};
+
+static strew_color unpacked(uint32_t color) {
+    return (strew_color){(float)(color >> 16) / 255, (float)(color >> 8 & 255) / 255, (float)(color & 255) / 255};
+}
+
+// Twice the area that a triangle covers, seen from above.
+static float area_from_above(const strew_mesh *mesh, const uint32_t *triangle) {
+    const strew_vec3 a = mesh->vertices[triangle[0]].position, b = mesh->vertices[triangle[1]].position,
+                     c = mesh->vertices[triangle[2]].position;
+    return fabsf((b.x - a.x) * (c.z - a.z) - (b.z - a.z) * (c.x - a.x));
+}
+
+// Without its textures. The square root is near enough to sRGB's curve.
+static strew_color color_from_above(const strew_mesh *mesh) {
+    float sums[3] = {0}, total = 0;
+    for (size_t p = 0; mesh && p < mesh->part_count; p++) {
+        const strew_mesh_part *part = &mesh->parts[p];
+        for (size_t i = part->first_index; i < part->first_index + part->index_count; i += 3) {
+            const float area = area_from_above(mesh, &mesh->indices[i]);
+            for (size_t k = 0; k < 3; k++) {
+                sums[k] += area * part->material.color[k] * mesh->vertices[mesh->indices[i]].color[k];
+            }
+            total += area;
+        }
+    }
+    return total > 0 ? (strew_color){sqrtf(sums[0] / total), sqrtf(sums[1] / total), sqrtf(sums[2] / total)}
+                     : unpacked(palette[0]);
+}
+
+// Hue counts for more than lightness.
+static float difference(strew_color a, strew_color b) {
+    const float red = a.red - b.red, green = a.green - b.green, blue = a.blue - b.blue;
+    const float lightness = (red + green + blue) / 3;
+    return red * red + green * green + blue * blue - 2 * lightness * lightness;
+}
+
+void strew_map_choose_colors(strew_map *map) {
+    const strew_world *world = map->job->def->world;
+    uint32_t taken = 0;
+    for (uint32_t layer = 0; layer < map->job->world.layer_count; layer++) {
+        const strew_model *model = strew_world_model(world, strew_world_layer(world, layer)->choices[0].model);
+        const strew_color own = color_from_above(model->mesh);
+        size_t best = 0;
+        float least = INFINITY;
+        taken = layer % STREW_COUNT_OF(palette) == 0 ? 0 : taken;
+        for (size_t i = 0; i < STREW_COUNT_OF(palette); i++) {
+            if (!(taken >> i & 1) && difference(own, unpacked(palette[i])) < least) {
+                least = difference(own, unpacked(palette[i]));
+                best = i;
+            }
+        }
+        taken |= 1U << best;
+        // Each further round of the palette is paler.
+        const size_t round = layer / STREW_COUNT_OF(palette) % 3;
+        map->layer_colors[layer] =
+            strew_color_mix(unpacked(palette[best]), (strew_color){1, 1, 1}, 0.28F * (float)round);
+    }
+}
