@@ -33,7 +33,8 @@ need_core() {
 }
 
 need_io() {
-    need_core pkg-config libyaml-dev libjansson-dev libpng-dev libtinyexr-dev libassimp-dev "$@"
+    need_core pkg-config libyaml-dev libjansson-dev libpng-dev libtinyexr-dev libassimp-dev \
+        libpango1.0-dev fonts-dejavu-core "$@"
 }
 
 need_gis() {
