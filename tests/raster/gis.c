@@ -168,8 +168,8 @@ static const char *tiff_that_claims(uint16_t columns, uint16_t rows, const char 
 
 Test(gis, a_header_that_lies_is_refused) {
     REFUSE(STREW_BAD_FILE, "damaged TIFF", tiff_that_claims(20000, 20000, ""));
-    REFUSE(STREW_BAD_FILE, "Incorrect count", tiff_that_claims(20000, 20000, "-co TILED=YES"));
-    REFUSE(STREW_BAD_FILE, "Incorrect count", tiff_that_claims(2, 60000, "-co COMPRESS=LZW"));
+    REFUSE(STREW_BAD_FILE, "too few strips or tiles", tiff_that_claims(20000, 20000, "-co TILED=YES"));
+    REFUSE(STREW_BAD_FILE, "too few strips or tiles", tiff_that_claims(2, 60000, "-co COMPRESS=LZW"));
     REFUSE(STREW_TOO_LARGE, "60000 x 60000", tiff_that_claims(60000, 60000, "-co TILED=YES"));
 }
 

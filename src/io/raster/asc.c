@@ -22,7 +22,7 @@ size_t strew_asc_tidy(char *text, size_t size) {
     for (size_t i = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0; i < size; i++) {
         if (!starts_line || !isspace((unsigned char)text[i])) {
             starts_line = text[i] == '\n' || text[i] == '\r';
-            text[kept++] = starts_line ? (char)'\n' : text[i];
+            text[kept++] = (char)(starts_line ? '\n' : text[i]);
         }
     }
     text[kept] = 0;

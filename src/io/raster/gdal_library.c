@@ -34,17 +34,19 @@ static void load(void) {
 
 // libtiff only warns of a tag that was cut off, though it may have held the step or the nodata value; and of too few
 // strips or tiles for the size in the header, which GDAL would then fill with zeros.
-static bool warns_of_loss(const char *message) {
-    return strstr(message, "IO error") || strstr(message, "Incorrect count for \"Strip") ||
-           strstr(message, "Incorrect count for \"Tile");
+static const char *loss_in_warning(const char *message) {
+    if (strstr(message, "Incorrect count for \"Strip") || strstr(message, "Incorrect count for \"Tile")) {
+        return "it has too few strips or tiles for the size in its header";
+    }
+    return strstr(message, "IO error") ? message : NULL;
 }
 
 static void CPL_STDCALL on_message(CPLErr severity, CPLErrorNum number, const char *message) {
     (void)number;
     strew_gdal_report *report = strew_gdal.CPLGetErrorHandlerUserData();
-    const bool is_failure = severity >= CE_Failure || (severity == CE_Warning && warns_of_loss(message));
-    if (is_failure && !report->failure[0]) {
-        (void)snprintf(report->failure, sizeof report->failure, "%s", message);
+    const char *failure = severity >= CE_Failure ? message : loss_in_warning(message);
+    if (failure && !report->failure[0]) {
+        (void)snprintf(report->failure, sizeof report->failure, "%s", failure);
     }
 }
 

@@ -26,7 +26,7 @@ typedef struct placing {
 
 // A region with no points if none of it has a place in the other plan.
 static strew_region project_region(const strew_projection *projection, strew_region region) {
-    strew_region bounds = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    strew_region bounds = {HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
     for (int row = 0; row < LATTICE_SIDE; row++) {
         double x[LATTICE_SIDE];
         double z[LATTICE_SIDE];
