@@ -22,6 +22,7 @@ void strew_sculpt_pine(strew_sculptor *sculptor) {
     } tiers[] = {{1.9, 5.6, 2.75, 9}, {3.5, 7.0, 2.35, 8},  {5.1, 8.3, 1.95, 8},
                  {6.7, 9.6, 1.55, 7}, {8.2, 10.7, 1.15, 6}, {9.7, 12.0, 0.75, 5}};
     strew_sculpt_part(sculptor, &needles);
+    strew_sculpt_shade(sculptor, 0.0, 11.0);
     for (size_t tier = 0; tier < STREW_COUNT_OF(tiers); tier++) {
         const double rim = tiers[tier].rim;
         const double radius = tiers[tier].radius;
@@ -32,7 +33,6 @@ void strew_sculpt_pine(strew_sculptor *sculptor) {
                                     .roughness = 0.06,
                                     .notch = 0.24,
                                     .lift = 0.16};
-        strew_sculpt_shade(sculptor, 0.0, 11.0);
         strew_sculpt_tube(sculptor, star, skirt, STREW_COUNT_OF(skirt));
     }
 
@@ -42,8 +42,8 @@ void strew_sculpt_pine(strew_sculptor *sculptor) {
 }
 
 void strew_sculpt_oak(strew_sculptor *sculptor) {
-    static const strew_paint leaves = {"leaves", {0.25, 0.41, 0.06}, {0.05, 0.15, 0.035}, 0.18, false};
-    static const strew_paint bark = {"bark", {0.19, 0.115, 0.065}, {0.075, 0.048, 0.03}, 0.3, false};
+    static const strew_paint leaves = {"leaves", {0.25, 0.41, 0.06}, {0.07, 0.185, 0.04}, 0.18, false};
+    static const strew_paint bark = {"bark", {0.23, 0.14, 0.08}, {0.09, 0.058, 0.036}, 0.3, false};
 
     static const strew_lump crown[] = {{{0.1, 7.6, -0.1}, {2.9, 2.4, 2.9}, 32, 0.07},
                                        {{2.5, 5.6, 0.6}, {2.15, 1.7, 2.1}, 22, 0.07},
@@ -98,47 +98,49 @@ void strew_sculpt_grass(strew_sculptor *sculptor) {
         const double heading = 137.5 * blade + 15.0 * strew_sculpt_chance(sculptor, 0);
         const double height = 0.52 - 0.24 * outward + 0.05 * strew_sculpt_chance(sculptor, 1);
         sculpt_blade(sculptor, strew_sculpt_point(origin, heading, 0.02 + 0.06 * outward, -0.04), heading,
-                     0.07 + 0.19 * outward, height, 0.042);
+                     0.07 + 0.19 * outward, height, 0.055);
     }
 }
 
 typedef struct blossom {
     strew_vector centre;
     double radius;
+    strew_vector facing; // in plan: the way that it nods, and how far
 } blossom;
 
-static void sculpt_petals(strew_sculptor *sculptor, blossom flower) {
-    enum { PETALS = 6 };
-    const double start = 180.0 * strew_sculpt_chance(sculptor, 0);
-    for (unsigned petal = 0; petal < PETALS; petal++) {
-        const double heading = start + 360.0 * petal / PETALS;
-        const double radius = flower.radius;
-        strew_sculpt_quad(sculptor, flower.centre,
-                          strew_sculpt_point(flower.centre, heading - 26.0, 0.76 * radius, 0.36 * radius),
-                          strew_sculpt_point(flower.centre, heading, radius, 0.32 * radius),
-                          strew_sculpt_point(flower.centre, heading + 26.0, 0.76 * radius, 0.36 * radius));
-    }
+// A point of a blossom, in shares of its radius.
+static strew_vector blossom_point(const blossom *flower, double heading, double distance, double height) {
+    strew_vector point = strew_sculpt_point(strew_vector_scale(flower->facing, height), heading, distance, height);
+    point.y -= strew_vector_dot(flower->facing, strew_sculpt_point(origin, heading, distance, 0.0));
+    return strew_vector_add(flower->centre, strew_vector_scale(point, flower->radius));
 }
 
 void strew_sculpt_flower(strew_sculptor *sculptor) {
     static const strew_paint petals = {"petals", {0.9, 0.3, 0.42}, {0.7, 0.12, 0.26}, 0.6, true};
-    static const strew_paint hearts = {"hearts", {0.95, 0.62, 0.05}, {0.8, 0.38, 0.02}, 0.5, false};
+    static const strew_paint hearts = {"hearts", {0.95, 0.62, 0.05}, {0.8, 0.38, 0.02}, 0.5, true};
     static const strew_paint stems = {"stems", {0.2, 0.4, 0.08}, {0.06, 0.19, 0.04}, 0.2, true};
-    static const blossom flowers[] = {
-        {{0.02, 0.42, -0.03}, 0.078}, {{-0.1, 0.31, 0.04}, 0.066}, {{0.09, 0.24, 0.08}, 0.056}};
+    static const blossom flowers[] = {{{0.02, 0.42, -0.04}, 0.078, {0.2, 0.0, 0.35}},
+                                      {{-0.11, 0.31, 0.03}, 0.07, {-0.5, 0.0, 0.3}},
+                                      {{0.11, 0.24, 0.04}, 0.06, {0.55, 0.0, -0.1}}};
     const blossom *end = flowers + STREW_COUNT_OF(flowers);
+    enum { PETALS = 6, PETAL_DEGREES = 360 / PETALS };
 
     strew_sculpt_part(sculptor, &petals);
     for (const blossom *flower = flowers; flower < end; flower++) {
-        sculpt_petals(sculptor, *flower);
+        for (int heading = 0; heading < 360; heading += PETAL_DEGREES) {
+            strew_sculpt_quad(sculptor, flower->centre, blossom_point(flower, heading - 26.0, 0.76, 0.3),
+                              blossom_point(flower, heading, 1.0, 0.26),
+                              blossom_point(flower, heading + 26.0, 0.76, 0.3));
+        }
     }
 
     strew_sculpt_part(sculptor, &hearts);
     for (const blossom *flower = flowers; flower < end; flower++) {
-        const strew_ring heart[] = {
-            {strew_sculpt_point(flower->centre, 0.0, 0.0, 0.17 * flower->radius), 0.32 * flower->radius},
-            {strew_sculpt_point(flower->centre, 0.0, 0.0, 0.42 * flower->radius), 0.0}};
-        strew_sculpt_tube(sculptor, (strew_section){.sides = 5}, heart, STREW_COUNT_OF(heart));
+        for (int heading = 0; heading < 360; heading += PETAL_DEGREES) {
+            strew_sculpt_triangle(sculptor, blossom_point(flower, heading, 0.32, 0.15),
+                                  blossom_point(flower, heading + PETAL_DEGREES, 0.32, 0.15),
+                                  blossom_point(flower, 0.0, 0.0, 0.34));
+        }
     }
 
     strew_sculpt_part(sculptor, &stems);
