@@ -18,13 +18,9 @@ enum { TRIANGLES = 4, TRIANGLE_STRIP, TRIANGLE_FAN };
 typedef struct walk {
     json_t *document;
     bool *visited; // for each node
-    uint64_t triangles, compressed_triangles;
+    uint64_t vertices, triangles, compressed_triangles;
     strew_error *error;
 } walk;
-
-static bool starts_with(const char *text, const char *prefix) {
-    return text && strncmp(text, prefix, strlen(prefix)) == 0;
-}
 
 static const char *text_in(const json_t *object, const char *key) {
     return json_string_value(json_object_get(object, key));
@@ -60,7 +56,7 @@ static strew_status check_required_extensions(const json_t *document, strew_erro
     for (size_t index = 0; index < json_array_size(required); index++) {
         const char *name = json_string_value(json_array_get(required, index));
         for (size_t known = 0; name && known < STREW_COUNT_OF(readable); known++) {
-            name = starts_with(name, readable[known]) ? NULL : name;
+            name = strew_starts_with(name, readable[known]) ? NULL : name;
         }
         if (name) {
             const size_t length = strlen(names);
@@ -83,8 +79,8 @@ static uint64_t component_size(const json_t *object) {
 static strew_status check_view(const walk *state, const json_t *user, uint64_t count, uint64_t size) {
     json_t *view = NULL;
     STREW_TRY(look_up(state, "bufferViews", json_object_get(user, "bufferView"), &view));
-    const uint64_t stride = size_in(view, "byteStride") > size ? size_in(view, "byteStride") : size;
-    if (size == 0 ||
+    const uint64_t stride = size_in(view, "byteStride") ? size_in(view, "byteStride") : size;
+    if (size == 0 || stride < size ||
         (count && size_in(user, "byteOffset") + (count - 1) * stride + size > size_in(view, "byteLength"))) {
         return strew_damaged(state->error, "an accessor reaches past the end of its buffer view");
     }
@@ -96,9 +92,9 @@ static strew_status check_accessor(const walk *state, const char *name, const js
     json_t *accessor = NULL;
     STREW_TRY(look_up(state, "accessors", index, &accessor));
     const bool is_index = strcmp(name, "indices") == 0;
-    const bool is_color = starts_with(name, "COLOR_");
+    const bool is_color = strew_starts_with(name, "COLOR_");
     const char *type = text_in(accessor, "type");
-    const char *wanted = is_index ? "SCALAR" : starts_with(name, "TEXCOORD_") ? "VEC2" : "VEC3";
+    const char *wanted = is_index ? "SCALAR" : strew_starts_with(name, "TEXCOORD_") ? "VEC2" : "VEC3";
     if (!type || (strcmp(type, wanted) != 0 && !(is_color && strcmp(type, "VEC4") == 0)) || !component_size(accessor)) {
         return strew_fail(state->error, STREW_BAD_FILE, "the accessor of a mesh's %s has the wrong type", name);
     }
@@ -119,7 +115,7 @@ static strew_status check_accessor(const walk *state, const char *name, const js
         STREW_TRY(check_view(state, indices, size_in(sparse, "count"), component_size(indices)));
         STREW_TRY(check_view(state, json_object_get(sparse, "values"), size_in(sparse, "count"), size));
     }
-    return strew_check_count("corners", *count, UINT64_C(3) * STREW_MAX_MODEL_TRIANGLES, state->error);
+    return STREW_OK;
 }
 
 static bool is_wanted_attribute(const char *name) {
@@ -143,7 +139,7 @@ static void drop_unwanted_attributes(json_t *attributes) {
     }
 }
 
-static strew_status simplify_primitive(const walk *state, json_t *primitive, uint64_t *triangles) {
+static strew_status simplify_primitive(walk *state, json_t *primitive, uint64_t *triangles) {
     const uint64_t mode = json_object_get(primitive, "mode") ? size_in(primitive, "mode") : TRIANGLES;
     json_t *attributes = json_object_get(primitive, "attributes");
     *triangles = 0;
@@ -156,6 +152,8 @@ static strew_status simplify_primitive(const walk *state, json_t *primitive, uin
 
     uint64_t corners = 0;
     STREW_TRY(check_accessor(state, "POSITION", json_object_get(attributes, "POSITION"), &corners));
+    state->vertices += corners;
+    STREW_TRY(strew_check_count("vertices", state->vertices, STREW_MAX_MODEL_VERTICES, state->error));
     for (void *entry = json_object_iter(attributes); entry; entry = json_object_iter_next(attributes, entry)) {
         uint64_t count = 0;
         STREW_TRY(check_accessor(state, json_object_iter_key(entry), json_object_iter_value(entry), &count));
@@ -223,21 +221,34 @@ static strew_status simplify_nodes(walk *state, const json_t *indices, unsigned 
     return STREW_OK;
 }
 
-// Textures are told apart by their bytes, and assimp crashes on a media type that it cannot split.
-static void hide_media_types(json_t *images) {
+// assimp crashes on a media type with no slash. None is needed, as textures are told apart by their bytes.
+static strew_status simplify_images(json_t *images, strew_error *error) {
     for (size_t index = 0; index < json_array_size(images); index++) {
-        (void)json_object_set_new(json_array_get(images, index), "mimeType", json_string("image/png"));
+        json_t *image = json_array_get(images, index);
+        (void)json_object_set_new(image, "mimeType", json_string("image/png"));
+        const char *uri = text_in(image, "uri");
+        if (strew_starts_with(uri, "data:") && uri[5] != ';' && uri[strcspn(uri, "/;,")] != '/') {
+            return strew_damaged(error, "an image's data URI has no valid media type");
+        }
+    }
+    return STREW_OK;
+}
+
+// Nodes hold the names by now, and assimp overruns its buffer when it numbers the primitives of a long one.
+static void drop_mesh_names(json_t *meshes) {
+    for (size_t index = 0; index < json_array_size(meshes); index++) {
+        (void)json_object_del(json_array_get(meshes, index), "name");
     }
 }
 
 strew_status strew_gltf_simplify(json_t *document, uint64_t *triangles, strew_error *error) {
-    if (!starts_with(text_in(json_object_get(document, "asset"), "version"), "2.")) {
+    if (!strew_starts_with(text_in(json_object_get(document, "asset"), "version"), "2.")) {
         return strew_damaged(error, "it is not a glTF 2 file");
     }
     STREW_TRY(check_required_extensions(document, error));
     (void)json_object_del(document, "skins");
     (void)json_object_del(document, "animations");
-    hide_media_types(json_object_get(document, "images"));
+    STREW_TRY(simplify_images(json_object_get(document, "images"), error));
 
     const json_t *scene = json_array_get(json_object_get(document, "scenes"), (size_t)size_in(document, "scene"));
     if (!scene) {
@@ -249,6 +260,7 @@ strew_status strew_gltf_simplify(json_t *document, uint64_t *triangles, strew_er
     const strew_status status =
         state.visited ? simplify_nodes(&state, json_object_get(scene, "nodes"), 1) : strew_out_of_memory(error);
     free(state.visited);
+    drop_mesh_names(json_object_get(document, "meshes"));
     *triangles = state.triangles - state.compressed_triangles;
     return status;
 }

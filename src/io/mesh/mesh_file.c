@@ -13,16 +13,14 @@
 typedef struct file_kind {
     const char *extension;
     strew_mesh_format format;
-    strew_status (*prepare)(strew_mesh_source *source, strew_error *error); // null if assimp takes it as it is
+    strew_status (*prepare)(strew_mesh_source *source, strew_error *error);
 } file_kind;
 
-static const file_kind kinds[] = {{".gltf", STREW_MESH_GLTF, strew_prepare_gltf},
-                                  {".glb", STREW_MESH_GLTF, strew_prepare_glb},
-                                  {".obj", STREW_MESH_OBJ, strew_prepare_text},
-                                  {".fbx", STREW_MESH_FBX, NULL},
-                                  {".dae", STREW_MESH_DAE, NULL},
-                                  {".ply", STREW_MESH_PLY, strew_prepare_ply},
-                                  {".stl", STREW_MESH_STL, strew_prepare_stl}};
+static const file_kind kinds[] = {
+    {".gltf", STREW_MESH_GLTF, strew_prepare_gltf}, {".glb", STREW_MESH_GLTF, strew_prepare_glb},
+    {".obj", STREW_MESH_OBJ, strew_prepare_obj},    {".fbx", STREW_MESH_FBX, strew_prepare_fbx},
+    {".dae", STREW_MESH_DAE, strew_prepare_dae},    {".ply", STREW_MESH_PLY, strew_prepare_ply},
+    {".stl", STREW_MESH_STL, strew_prepare_stl}};
 
 static const file_kind *kind_of(const char *path) {
     for (size_t index = 0; index < STREW_COUNT_OF(kinds); index++) {
@@ -41,9 +39,7 @@ static strew_status convert(const file_kind *kind, strew_mesh_source *source, st
     if (source->size == 0) {
         return strew_damaged(error, "it is empty");
     }
-    if (kind->prepare) {
-        STREW_TRY(kind->prepare(source, error));
-    }
+    STREW_TRY(kind->prepare(source, error));
     const struct aiScene *scene = NULL;
     STREW_TRY(strew_import_scene(source, &scene, error));
     const strew_status status = strew_flatten_scene(source, scene, mesh, error);

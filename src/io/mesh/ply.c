@@ -72,6 +72,8 @@ static strew_status skip_element(body *data, const element *kind, strew_error *e
     if (kind->count && strcmp(kind->name, "tristrips") == 0) {
         return strew_fail(error, STREW_UNSUPPORTED, "strew cannot read a PLY file's triangle strips");
     }
+    const uint64_t limit = strcmp(kind->name, "face") == 0 ? STREW_MAX_MODEL_TRIANGLES : STREW_MAX_MODEL_VERTICES;
+    STREW_TRY(strew_check_count("elements of one kind", kind->count, limit, error));
     for (unsigned long long done = 0; done < kind->count; done++) {
         bool whole = kind->property_count > 0;
         for (size_t index = 0; whole && index < kind->property_count; index++) {
@@ -120,10 +122,6 @@ static strew_status check_elements(const char *header, body data, strew_error *e
     return skip_element(&data, &current, error);
 }
 
-static bool starts_with(const uint8_t *bytes, const char *text) {
-    return strncmp((const char *)bytes, text, strlen(text)) == 0;
-}
-
 // assimp takes a line feed at the start of binary data for the second half of a CRLF, so the header gets a real one.
 static strew_status join(strew_mesh_source *source, const char *header, body data, strew_error *error) {
     const char *ending = data.ascii ? "end_header\n" : "end_header\r\n";
@@ -149,11 +147,11 @@ static const char *header_end(const strew_mesh_source *source) {
 
 static strew_status prepare_with_header(strew_mesh_source *source, strew_mesh_source *header, strew_error *error) {
     STREW_TRY(strew_prepare_text(header, error));
-    body data = {.ascii = starts_with(header->bytes, "ply\nformat ascii"),
-                 .big_endian = starts_with(header->bytes, "ply\nformat binary_big_endian")};
+    body data = {.ascii = strew_starts_with(header->bytes, "ply\nformat ascii"),
+                 .big_endian = strew_starts_with(header->bytes, "ply\nformat binary_big_endian")};
     if (data.ascii) {
         STREW_TRY(strew_prepare_text(source, error));
-    } else if (!data.big_endian && !starts_with(header->bytes, "ply\nformat binary_little_endian")) {
+    } else if (!data.big_endian && !strew_starts_with(header->bytes, "ply\nformat binary_little_endian")) {
         return strew_damaged(error, "its header does not say whether it is ASCII or binary");
     }
     const char *line_end = strchr(header_end(source), '\n');
@@ -164,7 +162,7 @@ static strew_status prepare_with_header(strew_mesh_source *source, strew_mesh_so
 }
 
 strew_status strew_prepare_ply(strew_mesh_source *source, strew_error *error) {
-    if (!starts_with(source->bytes + strew_mark_length(source), "ply")) {
+    if (!strew_starts_with(source->bytes + strew_mark_length(source), "ply")) {
         return strew_damaged(error, "it is not a PLY file");
     }
     const char *text = (const char *)source->bytes;

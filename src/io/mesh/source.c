@@ -10,7 +10,7 @@
 #include <string.h>
 
 size_t strew_mark_length(const strew_mesh_source *source) {
-    return strncmp((const char *)source->bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    return strew_starts_with(source->bytes, "\xef\xbb\xbf") ? 3 : 0;
 }
 
 strew_status strew_prepare_text(strew_mesh_source *source, strew_error *error) {

@@ -7,8 +7,11 @@
 #include <strew/io/logger.h>
 #include <strew/status.h>
 
+#include <string.h>
+
 #define STREW_MAX_MODEL_BYTES (UINT64_C(1) << 30) // for each file, and for all textures together
 #define STREW_MAX_MODEL_TRIANGLES 10000000
+#define STREW_MAX_MODEL_VERTICES 30000000
 #define STREW_MAX_FACE_CORNERS 4096
 #define STREW_MAX_NODE_DEPTH 256
 
@@ -30,9 +33,12 @@ typedef struct strew_mesh_source {
     uint64_t promised_triangles; // the fewest that the scene has if the file is sound
 } strew_mesh_source;
 
-// Each may replace the source's bytes.
+// Each may replace the source's bytes. `error` is never null.
 strew_status strew_prepare_gltf(strew_mesh_source *source, strew_error *error);
 strew_status strew_prepare_glb(strew_mesh_source *source, strew_error *error);
+strew_status strew_prepare_obj(strew_mesh_source *source, strew_error *error);
+strew_status strew_prepare_fbx(strew_mesh_source *source, strew_error *error);
+strew_status strew_prepare_dae(strew_mesh_source *source, strew_error *error);
 strew_status strew_prepare_ply(strew_mesh_source *source, strew_error *error);
 strew_status strew_prepare_stl(strew_mesh_source *source, strew_error *error);
 
@@ -46,6 +52,10 @@ strew_status strew_read_companion(const strew_mesh_source *source, const char *n
 
 // Makes text from a file fit for a name or a message: one line of UTF-8.
 void strew_make_printable(char *text);
+
+static inline bool strew_starts_with(const void *text, const char *prefix) {
+    return text && strncmp(text, prefix, strlen(prefix)) == 0;
+}
 
 static inline strew_status strew_damaged(strew_error *error, const char *cause) {
     (void)strew_fail(error, STREW_BAD_FILE, "%s", cause);

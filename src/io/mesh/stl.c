@@ -10,15 +10,15 @@ enum { COUNT_OFFSET = 80, HEADER_SIZE = 84, FACET_SIZE = 50 };
 static strew_status prepare_ascii(strew_mesh_source *source, strew_error *error) {
     STREW_TRY(strew_prepare_text(source, error));
     const char *text = (const char *)source->bytes;
-    if (strncmp(text, "solid", 5) != 0) {
+    if (!strew_starts_with(text, "solid")) {
         return strew_damaged(error, "it is not an STL file");
     }
     const char *last_line = text + source->size - 1;
     while (last_line > text && last_line[-1] != '\n') {
         last_line--;
     }
-    return strncmp(last_line, "endsolid", 8) == 0 ? STREW_OK
-                                                  : strew_damaged(error, "it is cut short: 'endsolid' is missing");
+    return strew_starts_with(last_line, "endsolid") ? STREW_OK
+                                                    : strew_damaged(error, "it is cut short: 'endsolid' is missing");
 }
 
 strew_status strew_prepare_stl(strew_mesh_source *source, strew_error *error) {
