@@ -1,4 +1,5 @@
-// Checks the records of a binary FBX file, as assimp allocates whatever a compressed array says that it needs.
+// Checks the records of an FBX file: assimp recurses as deep as they nest, and allocates whatever a compressed array
+// says that it needs.
 #include "base/check.h"
 #include "io/mesh/source.h"
 
@@ -46,9 +47,19 @@ static void skip_property(reader *from) {
     }
 }
 
+static strew_status prepare_ascii(strew_mesh_source *source, strew_error *error) {
+    STREW_TRY(strew_prepare_text(source, error));
+    uint64_t depth = 0;
+    for (const char *brace = strpbrk((const char *)source->bytes, "{}"); brace; brace = strpbrk(brace + 1, "{}")) {
+        depth = *brace == '{' ? depth + 1 : depth - (depth > 0);
+        STREW_TRY(strew_check_count("levels of records", depth, STREW_MAX_NODE_DEPTH, error));
+    }
+    return STREW_OK;
+}
+
 strew_status strew_prepare_fbx(strew_mesh_source *source, strew_error *error) {
     if (!strew_starts_with(source->bytes, "Kaydara FBX Binary")) {
-        return strew_prepare_text(source, error);
+        return prepare_ascii(source, error);
     }
     reader from = {.bytes = source->bytes, .size = source->size};
     skip(&from, VERSION_OFFSET);

@@ -141,12 +141,37 @@ static strew_status join(strew_mesh_source *source, const char *header, body dat
 
 // Where the header's last line starts.
 static const char *header_end(const strew_mesh_source *source) {
-    const char *before = strstr((const char *)source->bytes, "\nend_header");
-    return before ? before + 1 : NULL;
+    for (const char *line = (const char *)source->bytes; *line; line += strcspn(line, "\n")) {
+        line += strspn(line, " \t\r\n");
+        if (strew_starts_with(line, "end_header")) {
+            return line;
+        }
+    }
+    return NULL;
+}
+
+// assimp ends an element's properties at the first line that is not one. Before the elements, a comment may name a
+// texture.
+static void drop_remarks(char *header) {
+    char *end = header;
+    bool among_elements = false;
+    for (const char *line = header; *line;) {
+        const size_t length = strcspn(line, "\n") + 1;
+        const bool is_element = strew_starts_with(line, "element");
+        among_elements = among_elements || is_element;
+        if (is_element || strew_starts_with(line, "property") || strew_starts_with(line, "ply") ||
+            strew_starts_with(line, "format") || (!among_elements && strew_starts_with(line, "comment TextureFile"))) {
+            memmove(end, line, length);
+            end += length;
+        }
+        line += length;
+    }
+    *end = 0;
 }
 
 static strew_status prepare_with_header(strew_mesh_source *source, strew_mesh_source *header, strew_error *error) {
     STREW_TRY(strew_prepare_text(header, error));
+    drop_remarks((char *)header->bytes);
     body data = {.ascii = strew_starts_with(header->bytes, "ply\nformat ascii"),
                  .big_endian = strew_starts_with(header->bytes, "ply\nformat binary_big_endian")};
     if (data.ascii) {
