@@ -6,7 +6,8 @@ function(strew_configure target)
   else()
     target_compile_options(${target} PRIVATE
       -ffp-contract=off -fno-math-errno
-      -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wstrict-prototypes -Wmissing-prototypes -Wvla
+      -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla
+      $<$<C_COMPILER_ID:GNU>:-Wdouble-promotion> # Clang would also flag every float that is passed as a double
       $<$<BOOL:${STREW_WERROR}>:-Werror>)
   endif()
 endfunction()

@@ -1,12 +1,53 @@
 strew_add_library(strew strew
   base/exact.c
   base/status.c
-  base/trig.c)
+  base/tasks.c
+  base/trig.c
+  base/types.c
+  ground/ground.c
+  ground/lattice.c
+  ground/posts.c
+  ground/relief.c
+  field/band.c
+  field/cover.c
+  field/hills.c
+  field/mask.c
+  field/noise.c
+  place/chunk.c
+  place/keep_clear.c
+  place/kernels.c
+  place/kernels_1.c
+  place/kernels_4.c
+  place/kernels_8.c
+  place/pattern.c
+  place/pattern_grid.c
+  place/pattern_halton.c
+  place/pattern_random.c
+  place/posing.c
+  place/rules.c
+  place/shortcuts.c
+  place/terrain.c
+  world/bounds.c
+  world/cursor.c
+  world/layer.c
+  world/tiles.c
+  world/world.c)
 add_subdirectory(model)
+
+if(CMAKE_SYSTEM_NAME MATCHES "WASI|Emscripten")
+  target_sources(strew PRIVATE base/thread_pool_none.c)
+else()
+  target_sources(strew PRIVATE base/thread_pool.c)
+endif()
 
 if(NOT WIN32 AND NOT CMAKE_SYSTEM_NAME MATCHES "WASI|Emscripten")
   find_package(Threads REQUIRED)
   target_link_libraries(strew PRIVATE Threads::Threads PUBLIC m)
+endif()
+
+# On Windows, GCC spills AVX registers as if the stack were aligned for them, which it is not (GCC bug 54412).
+if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  set_source_files_properties(place/kernels_8.c PROPERTIES COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
 endif()
 
 if(STREW_IO)

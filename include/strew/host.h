@@ -43,7 +43,6 @@ typedef enum strew_isa {
     STREW_ISA_SCALAR,
     STREW_ISA_SSE2,
     STREW_ISA_AVX2,
-    STREW_ISA_AVX512,
     STREW_ISA_NEON,
     STREW_ISA_WASM,
     STREW_ISA_COUNT
@@ -51,7 +50,7 @@ typedef enum strew_isa {
 
 STREW_API bool strew_isa_available(strew_isa isa);
 
-// "scalar", "sse2", "avx2", "avx512", "neon" or "wasm". STREW_ISA_BEST gives the name of the one it stands for.
+// "scalar", "sse2", "avx2", "neon" or "wasm". STREW_ISA_BEST gives the name of the one it stands for.
 STREW_API const char *strew_isa_name(strew_isa isa);
 
 #endif

@@ -38,6 +38,16 @@ static inline strew_status strew_check_range(const char *what, strew_range range
     return STREW_OK;
 }
 
+// Likewise for a range whose ends must differ.
+static inline strew_status strew_check_span(const char *what, strew_range range, double low, double high,
+                                            strew_error *error) {
+    STREW_TRY(strew_check_range(what, range, low, high, error));
+    if (range.min == range.max) {
+        return strew_fail(error, STREW_INVALID, "%s is empty: both ends are %g", what, (double)range.min);
+    }
+    return STREW_OK;
+}
+
 // Fails, naming `what` in the plural, if there are more than `limit`.
 static inline strew_status strew_check_count(const char *what, uint64_t count, uint64_t limit, strew_error *error) {
     if (count <= limit) {

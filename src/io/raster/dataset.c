@@ -155,7 +155,7 @@ static strew_status find_plan(strew_dataset *dataset, strew_error *error) {
     dataset->is_east_first = transform[1] < 0;
     dataset->is_south_up = transform[5] > 0;
     dataset->system = strew_gdal.GDALGetSpatialRef(dataset->handle);
-    const strew_plan plan = {
+    const strew_raster_plan plan = {
         .origin_east = transform[0] + transform[1] / 2 + fmin(width, 0),
         .origin_north = transform[3] + transform[5] / 2 + fmax(depth, 0),
         .scale_x = 1 / fabs(transform[1]),

@@ -11,7 +11,7 @@
 // keeps a step of 2. Web Mercator is never so near, being 0.67% out even on the equator.
 #define TRUE_SCALE_TOLERANCE 0.005
 
-strew_georeference *strew_georeference_create(OGRSpatialReferenceH system, strew_plan plan) {
+strew_georeference *strew_georeference_create(OGRSpatialReferenceH system, strew_raster_plan plan) {
     char *text = NULL;
     if (system) {
         (void)strew_gdal.OSRExportToWktEx(system, &text, (const char *const[]){"FORMAT=WKT2_2018", NULL});
@@ -120,8 +120,8 @@ void strew_projection_close(strew_projection *projection) {
 }
 
 void strew_project(const strew_projection *projection, int count, double *x, double *z) {
-    const strew_plan *from = &projection->from->plan;
-    const strew_plan *onto = &projection->onto->plan;
+    const strew_raster_plan *from = &projection->from->plan;
+    const strew_raster_plan *onto = &projection->onto->plan;
     for (int i = 0; i < count; i++) {
         x[i] = from->origin_east + x[i] / from->scale_x;
         z[i] = from->origin_north + z[i] / from->scale_z;

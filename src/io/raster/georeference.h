@@ -9,21 +9,21 @@
 
 // The point (east, north) of a coordinate system is at x = (east - origin_east) scale_x and
 // z = (north - origin_north) scale_z. A ground's plan is in metres from its first post.
-typedef struct strew_plan {
+typedef struct strew_raster_plan {
     double origin_east, origin_north;
     double scale_x, scale_z;
     double width, depth; // the last post's x and z
-} strew_plan;
+} strew_raster_plan;
 
 // One allocation, which `free` releases.
 struct strew_georeference {
-    strew_plan plan;
+    strew_raster_plan plan;
     double turn;   // 360, or its like in another unit, if east is a longitude; otherwise 0
     char system[]; // as WKT; empty when the file names none
 };
 
 // `system` may be null. Null only when memory runs out.
-strew_georeference *strew_georeference_create(OGRSpatialReferenceH system, strew_plan plan);
+strew_georeference *strew_georeference_create(OGRSpatialReferenceH system, strew_raster_plan plan);
 
 // The true metres in one unit of `system` at a point, eastward and northward. A null system is taken to be in metres.
 strew_status strew_measure_units(OGRSpatialReferenceH system, double east, double north, double metres[2],

@@ -10,7 +10,7 @@
 #define SUSPECT_STEP 0.02
 
 static strew_status check_step(const strew_dataset *dataset, const strew_raster *raster, strew_error *error) {
-    const strew_plan *plan = &dataset->pixels->plan;
+    const strew_raster_plan *plan = &dataset->pixels->plan;
     const double step = fmin(raster->step_x, raster->step_z);
     const bool seems_angular =
         !dataset->system && step < SUSPECT_STEP && fabs(plan->origin_east) <= 360 && fabs(plan->origin_north) <= 90;
@@ -27,7 +27,7 @@ static strew_status check_step(const strew_dataset *dataset, const strew_raster 
 
 // One step serves the whole raster, so it is the one at the middle.
 static strew_status measure(const strew_dataset *dataset, strew_raster *raster, strew_error *error) {
-    strew_plan plan = dataset->pixels->plan;
+    strew_raster_plan plan = dataset->pixels->plan;
     double metres[2];
     STREW_TRY(strew_measure_units(dataset->system, plan.origin_east + plan.width / 2 * dataset->cell[0],
                                   plan.origin_north - plan.depth / 2 * dataset->cell[1], metres, error));

@@ -49,7 +49,7 @@ static strew_status misses_ground(strew_error *error) {
 }
 
 static strew_status find_window(placing *job, strew_error *error) {
-    const strew_plan *pixels = &job->dataset->pixels->plan;
+    const strew_raster_plan *pixels = &job->dataset->pixels->plan;
     const strew_region under = project_region(&job->to_pixels, job->ground);
     if (!(under.max_x >= -0.5 && under.max_z >= -0.5 && under.min_x <= pixels->width + 0.5 &&
           under.min_z <= pixels->depth + 0.5)) {
@@ -64,7 +64,7 @@ static strew_status find_window(placing *job, strew_error *error) {
 }
 
 static strew_status keep_samples(const placing *job, strew_raster *raster, strew_error *error) {
-    const strew_plan *ground = &job->to_ground.onto->plan;
+    const strew_raster_plan *ground = &job->to_ground.onto->plan;
     raster->step_x = job->dataset->cell[0] * ground->scale_x;
     raster->step_z = job->dataset->cell[1] * -ground->scale_z;
     raster->offset_x = job->window.column;
@@ -201,7 +201,7 @@ static strew_status place(placing *job, strew_raster *raster, strew_error *error
 }
 
 strew_status strew_dataset_place(strew_dataset *dataset, strew_raster *raster, strew_error *error) {
-    const strew_plan *ground = &dataset->def->onto->plan;
+    const strew_raster_plan *ground = &dataset->def->onto->plan;
     placing job = {.dataset = dataset, .ground = {0, 0, ground->width, ground->depth}};
     const strew_status status = place(&job, raster, error);
     strew_projection_close(&job.to_ground);

@@ -1,0 +1,33 @@
+// The ground as the stages see it.
+#ifndef STREW_GROUND_GROUND_H
+#define STREW_GROUND_GROUND_H
+
+#include "ground/lattice.h"
+#include "ground/posts.h"
+
+// Level ground has neither `prepared` nor `borrowed`.
+typedef struct strew_relief {
+    float level;
+    strew_lattice lattice;
+    strew_diagonal diagonal;
+    const float *prepared;       // the posts in `window`, which are all that the lattice can reach
+    strew_rect window;           // columns and rows
+    const strew_posts *borrowed; // without `prepared`: posts to prepare as each point needs them
+} strew_relief;
+
+struct strew_ground {
+    strew_allocator allocator;
+    strew_ground_info info;
+    strew_relief relief;
+};
+
+// The relief of posts as they are, with nothing prepared.
+strew_relief strew_relief_borrow(const strew_posts *posts, strew_point origin);
+
+// Narrows a borrowed relief to a rectangle of ticks. `window` then says which posts that needs.
+void strew_relief_narrow(strew_relief *relief, strew_rect rect);
+
+// Prepares those posts, in room that the caller has for them.
+void strew_relief_prepare(strew_relief *relief, float *room);
+
+#endif

@@ -1,0 +1,57 @@
+// Candidates in columns, as the stages hand them on.
+#ifndef STREW_PLACE_BLOCK_H
+#define STREW_PLACE_BLOCK_H
+
+#include "base/ticks.h"
+
+#include <string.h>
+
+// Stages work on up to this many lanes at once, so they read and write that far past a block's count.
+#define STREW_WIDEST 8
+
+enum {
+    STREW_X, // ticks from the block's origin
+    STREW_Z,
+    STREW_ID_LOW,
+    STREW_ID_HIGH,
+    STREW_RANK,
+    STREW_HEIGHT,
+    STREW_NORMAL_X,
+    STREW_NORMAL_Y,
+    STREW_NORMAL_Z,
+    STREW_CHOICE,
+    STREW_KEPT_COLUMNS, // those above last until the pose, and those below until the candidate is kept
+    STREW_WEIGHT = STREW_KEPT_COLUMNS,
+    STREW_KEEP_DRAW,
+    STREW_COLUMNS
+};
+
+typedef union strew_word {
+    float real;
+    uint32_t bits;
+} strew_word;
+
+typedef struct strew_block {
+    strew_word *words; // one column after another
+    size_t capacity;   // of each column
+    size_t count;
+    strew_point origin;
+} strew_block;
+
+static inline strew_word *strew_column(strew_block block, size_t column) {
+    return block.words + column * block.capacity;
+}
+
+// Rounded up to whole wide values.
+static inline size_t strew_padded(size_t count) {
+    return (count + STREW_WIDEST - 1) / STREW_WIDEST * STREW_WIDEST;
+}
+
+// Zeroes what a stage may read past the count. The block must have that much room.
+static inline void strew_block_pad(strew_block block, size_t column_count) {
+    for (size_t column = 0; column < column_count; column++) {
+        memset(strew_column(block, column) + block.count, 0, STREW_WIDEST * sizeof(strew_word));
+    }
+}
+
+#endif

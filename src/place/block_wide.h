@@ -1,0 +1,55 @@
+// Reading and writing a block's columns, and the random draws that its candidates carry.
+#ifndef STREW_PLACE_BLOCK_WIDE_H
+#define STREW_PLACE_BLOCK_WIDE_H
+
+#include "base/trig_wide.h"
+#include "ground/lattice_wide.h"
+#include "place/block.h"
+
+WIDE wide_float wide_get(strew_block block, size_t column, size_t at) {
+    return wide_load(strew_column(block, column) + at);
+}
+
+WIDE wide_int wide_get_int(strew_block block, size_t column, size_t at) {
+    return (wide_int)wide_to_bits(wide_get(block, column, at));
+}
+
+WIDE void wide_put(strew_block block, size_t column, size_t at, wide_float value) {
+    wide_store(strew_column(block, column) + at, value);
+}
+
+WIDE wide_point wide_get_point(strew_block block, size_t at) {
+    return (wide_point){wide_get_int(block, STREW_X, at), wide_get_int(block, STREW_Z, at), block.origin};
+}
+
+WIDE wide_id wide_get_id(strew_block block, size_t at) {
+    return (wide_id){(wide_bits)wide_get_int(block, STREW_ID_LOW, at),
+                     (wide_bits)wide_get_int(block, STREW_ID_HIGH, at)};
+}
+
+WIDE wide_vec3 wide_get_normal(strew_block block, size_t at) {
+    return (wide_vec3){wide_get(block, STREW_NORMAL_X, at), wide_get(block, STREW_NORMAL_Y, at),
+                       wide_get(block, STREW_NORMAL_Z, at)};
+}
+
+// What a draw is for. These numbers are part of every placement: add to the end.
+typedef enum wide_purpose {
+    FOR_RANK = 1,
+    FOR_KEEP,
+    FOR_CHOICE,
+    FOR_JITTER_ALONG,
+    FOR_JITTER_ACROSS,
+    FOR_YAW,
+    FOR_TILT,
+    FOR_TILT_DIRECTION,
+    FOR_LAYER_SCALE, // one for each axis
+    FOR_CHOICE_SCALE = FOR_LAYER_SCALE + 3
+} wide_purpose;
+
+// A number in [0, 1). An id is a good hash already, so two multiplications are enough to tell its purposes apart.
+WIDE wide_float wide_draw(wide_id id, uint32_t purpose) {
+    const wide_bits salted = (id.low ^ purpose * 0x9e3779b9U) * 0x85ebca6bU;
+    return wide_unit((salted ^ (salted >> 15) ^ id.high) * 0xc2b2ae35U);
+}
+
+#endif

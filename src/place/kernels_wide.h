@@ -1,0 +1,12 @@
+// Every stage, at the width of the file that includes this.
+#ifndef STREW_PLACE_KERNELS_WIDE_H
+#define STREW_PLACE_KERNELS_WIDE_H
+
+#include "place/pose_wide.h"
+#include "place/sift_wide.h"
+#include "place/sow_wide.h"
+
+#define WIDE_KERNELS                                                                                                   \
+    { sow_random, sow_halton, sow_grid, sift, pose }
+
+#endif

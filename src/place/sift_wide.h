@@ -1,0 +1,167 @@
+// The stages between the pattern and the pose. A candidate's weight starts at 1 and each rule multiplies it by at most
+// 1, so one that falls below its keep draw is out for good, and the rule that took it there is the reason.
+#ifndef STREW_PLACE_SIFT_WIDE_H
+#define STREW_PLACE_SIFT_WIDE_H
+
+#include "field/cover_wide.h"
+#include "ground/ground_wide.h"
+#include "place/block_wide.h"
+#include "place/sieve.h"
+
+WIDE wide_mask wide_is_in(strew_block block, size_t at) {
+    return wide_at_most(wide_get(block, STREW_KEEP_DRAW, at), wide_get(block, STREW_WEIGHT, at));
+}
+
+// This and each weighing stage return how many candidates are still in.
+WIDE size_t wide_multiply_weight(strew_block block, size_t at, wide_float factor) {
+    const wide_float weight = wide_get(block, STREW_WEIGHT, at) * factor;
+    wide_put(block, STREW_WEIGHT, at, weight);
+    return wide_count(wide_at_most(wide_get(block, STREW_KEEP_DRAW, at), weight));
+}
+
+static inline size_t stand(strew_block block, const strew_relief *ground) {
+    const strew_relief relief = *ground;
+    size_t in = 0;
+    for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
+        const wide_surface surface = wide_surface_at(&relief, wide_get_point(block, at));
+        const wide_mask stands = wide_is_number(surface.normal.x) & wide_before(at, block.count);
+        wide_put(block, STREW_HEIGHT, at, surface.height);
+        wide_put(block, STREW_NORMAL_X, at, surface.normal.x);
+        wide_put(block, STREW_NORMAL_Y, at, surface.normal.y);
+        wide_put(block, STREW_NORMAL_Z, at, surface.normal.z);
+        wide_put(block, STREW_WEIGHT, at, wide_where(stands, wide_splat(1.0F)));
+        wide_put(block, STREW_KEEP_DRAW, at, 1.0F - wide_draw(wide_get_id(block, at), FOR_KEEP));
+        in += wide_count(stands);
+    }
+    return in;
+}
+
+static inline size_t weigh_band(strew_block block, strew_limits limits, size_t column) {
+    size_t in = 0;
+    for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
+        in += wide_multiply_weight(block, at, wide_band(&limits, wide_get(block, column, at)));
+    }
+    return in;
+}
+
+static inline size_t weigh_keep_clear(strew_block block, const strew_samples *texels) {
+    size_t in = 0;
+    for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
+        const wide_cell cell = wide_locate(&texels->lattice, wide_get_point(block, at));
+        const wide_mask is_free = wide_equal(wide_sample(texels, cell.column, cell.row), wide_splat(0.0F));
+        in += wide_multiply_weight(block, at, wide_where(is_free, wide_splat(1.0F)));
+    }
+    return in;
+}
+
+static inline size_t weigh_class(strew_block block, const strew_samples *map, strew_classes classes) {
+    size_t in = 0;
+    for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
+        const wide_float found = map ? wide_nearest_sample(map, wide_get_point(block, at)) : wide_splat(0.0F);
+        in += wide_multiply_weight(block, at, wide_allows(classes, found));
+    }
+    return in;
+}
+
+static inline size_t weigh_mask(strew_block block, const strew_mask *mask, uint64_t world_seed) {
+    const strew_field field = mask->field;
+    size_t in = 0;
+    for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
+        in += wide_multiply_weight(block, at, wide_field(&field, world_seed, wide_get_point(block, at)));
+    }
+    return in;
+}
+
+static inline size_t weigh_cover(strew_block block, const strew_cover_plan *cover, uint64_t world_seed) {
+    size_t in = 0;
+    for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
+        in += wide_multiply_weight(block, at,
+                                   wide_cover(cover, world_seed, wide_get_point(block, at),
+                                              wide_get(block, STREW_HEIGHT, at), wide_get(block, STREW_NORMAL_Y, at)));
+    }
+    return in;
+}
+
+static inline size_t weigh_cutoff(strew_block block, strew_range cutoff) {
+    size_t in = 0;
+    for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
+        const wide_float weight = wide_get(block, STREW_WEIGHT, at);
+        const wide_mask passes =
+            wide_less(wide_splat(cutoff.min), weight) & wide_at_most(weight, wide_splat(cutoff.max));
+        in += wide_multiply_weight(block, at, wide_where(passes, wide_splat(1.0F)));
+    }
+    return in;
+}
+
+// Charges a reason with the candidates that have just dropped out.
+static inline size_t charge(strew_tally *tally, strew_reason reason, size_t before, size_t after) {
+    tally->rejected[reason] += before - after;
+    return after;
+}
+
+static inline size_t weigh(strew_block block, const strew_rules *rules, size_t in, strew_tally *tally) {
+    if (in && rules->slope.matters) {
+        in = charge(tally, STREW_REASON_SLOPE, in, weigh_band(block, rules->slope, STREW_NORMAL_Y));
+    }
+    if (in && rules->altitude.matters) {
+        in = charge(tally, STREW_REASON_ALTITUDE, in, weigh_band(block, rules->altitude, STREW_HEIGHT));
+    }
+    if (in && rules->keep_clear) {
+        in = charge(tally, STREW_REASON_KEEP_CLEAR, in, weigh_keep_clear(block, rules->keep_clear));
+    }
+    if (in && rules->classes.count) {
+        in = charge(tally, STREW_REASON_CLASS, in, weigh_class(block, rules->class_map, rules->classes));
+    }
+    for (size_t index = 0; in && index < rules->mask_count; index++) {
+        in = charge(tally, STREW_REASON_MASK, in, weigh_mask(block, rules->masks[index], rules->world_seed));
+    }
+    if (in && (rules->cover.painted || rules->cover.step_count || rules->cover.start < 1.0F)) {
+        in = charge(tally, STREW_REASON_COVER, in, weigh_cover(block, &rules->cover, rules->world_seed));
+    }
+    if (in && (rules->cutoff.min > 0.0F || rules->cutoff.max < 1.0F)) {
+        in = charge(tally, STREW_REASON_CUTOFF, in, weigh_cutoff(block, rules->cutoff));
+    }
+    return in;
+}
+
+// A binary search for the last choice whose share of the draws starts at or before the candidate's.
+static inline void choose(strew_block block, strew_block choices) {
+    const strew_word *starts = strew_column(choices, STREW_CHOICE_START);
+    for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
+        const wide_float draw = wide_draw(wide_get_id(block, at), FOR_CHOICE);
+        wide_int choice = wide_splat_int(0);
+        for (int32_t leap = (int32_t)choices.count / 2; leap > 0; leap /= 2) {
+            choice += leap & wide_at_most(wide_lookup(starts, choices.count, choice + leap), draw);
+        }
+        wide_put(block, STREW_CHOICE, at, wide_from_bits((wide_bits)choice));
+    }
+}
+
+static inline void keep(strew_block block, strew_block kept, size_t column_count) {
+    for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
+        const wide_mask in = wide_is_in(block, at);
+        for (size_t column = 0; column < column_count; column++) {
+            wide_pack(strew_column(kept, column) + kept.count, wide_get(block, column, at), in);
+        }
+        kept.count += wide_count(in);
+    }
+}
+
+static inline void sift(strew_sieve *sieve) {
+    const strew_plan *plan = sieve->plan;
+    const strew_block block = sieve->sown;
+    size_t in = charge(&sieve->tally, STREW_REASON_HOLE, block.count, stand(block, plan->relief));
+    in = weigh(block, &plan->rules, in, &sieve->tally);
+    if (in && plan->posing.choices.count > 1) {
+        choose(block, plan->posing.choices);
+        keep(block, sieve->kept, STREW_KEPT_COLUMNS);
+    } else if (in) {
+        keep(block, sieve->kept, STREW_CHOICE);
+    }
+    sieve->tally.candidates += block.count;
+    sieve->tally.placed += in;
+    sieve->kept.count += in;
+    sieve->sown.count = 0;
+}
+
+#endif

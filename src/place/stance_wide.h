@@ -1,0 +1,129 @@
+// How a kept candidate stands: its scale, its rotation, and how far its footprint sinks it.
+#ifndef STREW_PLACE_STANCE_WIDE_H
+#define STREW_PLACE_STANCE_WIDE_H
+
+#include "ground/ground_wide.h"
+#include "place/block_wide.h"
+#include "place/posing.h"
+
+// A column of a table, in the rows that the candidates have chosen.
+WIDE wide_float wide_chosen(strew_block table, size_t column, strew_block kept, size_t at) {
+    const strew_word *words = strew_column(table, column);
+    return table.count == 1 ? wide_from_bits((wide_bits){0} + words->bits)
+                            : wide_lookup(words, table.count, wide_get_int(kept, STREW_CHOICE, at));
+}
+
+WIDE wide_vec3 wide_chosen_3(strew_block table, size_t column, strew_block kept, size_t at) {
+    return (wide_vec3){wide_chosen(table, column, kept, at), wide_chosen(table, column + 1, kept, at),
+                       wide_chosen(table, column + 2, kept, at)};
+}
+
+WIDE wide_vec3 wide_draw_scale(strew_block table, strew_scaling scaling, uint32_t purpose, strew_block kept,
+                               size_t at) {
+    const wide_vec3 start = wide_chosen_3(table, STREW_SCALE_START, kept, at);
+    if (!scaling.varies) {
+        return start;
+    }
+    const wide_id id = wide_get_id(kept, at);
+    const wide_float first = wide_draw(id, purpose);
+    wide_vec3 draws = {first, first, first};
+    if (scaling.per_axis) {
+        const wide_mask per_axis = (wide_mask)wide_to_bits(wide_chosen(table, STREW_SCALE_PER_AXIS, kept, at));
+        draws.y = wide_pick(per_axis, wide_draw(id, purpose + 1), first);
+        draws.z = wide_pick(per_axis, wide_draw(id, purpose + 2), first);
+    }
+    const wide_vec3 span = wide_chosen_3(table, STREW_SCALE_SPAN, kept, at);
+    return wide_sum(start, (wide_vec3){span.x * draws.x, span.y * draws.y, span.z * draws.z});
+}
+
+WIDE wide_vec3 wide_scale(const strew_posing *posing, strew_block kept, size_t at) {
+    const strew_block own = {.words = (strew_word *)posing->scale, .capacity = 1, .count = 1};
+    const wide_vec3 layer = wide_draw_scale(own, posing->scaling, FOR_LAYER_SCALE, kept, at);
+    const wide_vec3 choice = wide_draw_scale(posing->choices, posing->choice_scaling, FOR_CHOICE_SCALE, kept, at);
+    return (wide_vec3){layer.x * choice.x, layer.y * choice.y, layer.z * choice.z};
+}
+
+// The shortest turn from +Y to the blend of +Y and the normal, after a yaw.
+WIDE wide_quat wide_align(wide_vec3 normal, float align, wide_turn yaw) {
+    wide_vec3 up = normal;
+    wide_float length = wide_splat(1.0F);
+    if (align < 1.0F) {
+        up = wide_scaled(normal, wide_splat(align));
+        up.y += 1.0F - align;
+        length = wide_sqrt(wide_dot(up, up));
+    }
+    const wide_float w = length + up.y;
+    const wide_float unit = 1.0F / wide_sqrt((length + length) * w);
+    const wide_float sine = yaw.sine * unit;
+    const wide_float cosine = yaw.cosine * unit;
+    return (wide_quat){up.z * cosine + up.x * sine, w * sine, up.z * sine - up.x * cosine, w * cosine};
+}
+
+// The square root spreads the tips evenly over their disc.
+WIDE wide_quat wide_tilt(wide_id id, wide_float most) {
+    const wide_turn lean = wide_half_turn(most * wide_sqrt(wide_draw(id, FOR_TILT)));
+    const wide_turn axis = wide_whole_turn(wide_draw(id, FOR_TILT_DIRECTION));
+    return (wide_quat){axis.cosine * lean.sine, wide_splat(0.0F), axis.sine * lean.sine, lean.cosine};
+}
+
+// The rotation of the base: align x yaw x tilt.
+WIDE wide_quat wide_base_rotation(const strew_posing *posing, strew_block kept, size_t at) {
+    const wide_id id = wide_get_id(kept, at);
+    const wide_turn yaw = wide_half_turn(posing->yaw_start + wide_draw(id, FOR_YAW) * posing->yaw_span);
+    wide_quat rotation = {wide_splat(0.0F), yaw.sine, wide_splat(0.0F), yaw.cosine};
+    if (posing->align > 0.0F) {
+        rotation = wide_align(wide_get_normal(kept, at), posing->align, yaw);
+    }
+    if (posing->tilts) {
+        rotation = wide_compose(rotation, wide_tilt(id, wide_chosen(posing->choices, STREW_CHOICE_TILT, kept, at)));
+    }
+    return rotation;
+}
+
+WIDE wide_quat wide_rotation(const strew_posing *posing, strew_block kept, size_t at) {
+    const wide_quat base = wide_base_rotation(posing, kept, at);
+    if (!posing->turns) {
+        return base;
+    }
+    const wide_vec3 axis = wide_chosen_3(posing->choices, STREW_CHOICE_ROTATION, kept, at);
+    const wide_float w = wide_chosen(posing->choices, STREW_CHOICE_ROTATION + 3, kept, at);
+    return wide_compose(base, (wide_quat){axis.x, axis.y, axis.z, w});
+}
+
+// In the base's plane, the direction in which the ground falls away fastest. Any will do if the two are parallel.
+WIDE wide_vec3 wide_downhill(wide_quat base, wide_vec3 up, wide_vec3 normal) {
+    const wide_vec3 steepest = wide_sum(normal, wide_scaled(up, -wide_dot(normal, up)));
+    const wide_vec3 any = wide_rotate(base, (wide_vec3){wide_splat(1.0F), wide_splat(0.0F), wide_splat(0.0F)});
+    const wide_mask sloped = wide_less(wide_splat(1e-6F), wide_dot(steepest, steepest));
+    const wide_vec3 way = {wide_pick(sloped, steepest.x, any.x), wide_pick(sloped, steepest.y, any.y),
+                           wide_pick(sloped, steepest.z, any.z)};
+    return wide_scaled(way, 1.0F / wide_sqrt(wide_dot(way, way)));
+}
+
+WIDE wide_int wide_nearest_ticks(wide_float metres) {
+    return wide_floor(metres * (float)STREW_TICKS_PER_METRE + 0.5F);
+}
+
+// The largest gap under the rim of the base. The first rim point is straight downhill, so on a plane it is exact.
+WIDE wide_float wide_sinking(const strew_posing *posing, const strew_relief *relief, strew_block kept, size_t at) {
+    const wide_vec3 scale = wide_scale(posing, kept, at);
+    const wide_float radius = wide_max(wide_abs(scale.x), wide_abs(scale.z)) * posing->footprint;
+    const wide_quat base = wide_base_rotation(posing, kept, at);
+    const wide_vec3 up = wide_rotate(base, (wide_vec3){wide_splat(0.0F), wide_splat(1.0F), wide_splat(0.0F)});
+    const wide_vec3 ahead = wide_scaled(wide_downhill(base, up, wide_get_normal(kept, at)), radius);
+    const wide_vec3 aside = wide_cross(up, ahead);
+    const wide_point centre = wide_get_point(kept, at);
+    const wide_float height = wide_get(kept, STREW_HEIGHT, at);
+    wide_float largest = wide_splat(0.0F);
+    for (uint32_t index = 0; index < posing->rim_points; index++) {
+        const wide_turn turn = wide_whole_turn(wide_splat((float)index / (float)posing->rim_points));
+        const wide_vec3 rim = wide_sum(wide_scaled(ahead, turn.cosine), wide_scaled(aside, turn.sine));
+        const wide_point point = {centre.x + wide_nearest_ticks(rim.x), centre.z + wide_nearest_ticks(rim.z),
+                                  centre.origin};
+        const wide_surface under = wide_surface_at(relief, point);
+        largest = wide_max(wide_where(wide_is_number(under.normal.x), height - under.height + rim.y), largest);
+    }
+    return largest;
+}
+
+#endif

@@ -1,0 +1,165 @@
+#include "world/world.h"
+
+#include "base/check.h"
+#include "base/memory.h"
+
+strew_world_def strew_world_def_default(void) {
+    return (strew_world_def){.region = strew_region_default()};
+}
+
+strew_status strew_region_check(const char *what, strew_region region, strew_error *error) {
+    if (!(region.min_x <= region.max_x && region.min_z <= region.max_z)) {
+        return strew_fail(error, STREW_INVALID, "%s is [%g, %g, %g, %g], but must be minX, minZ, maxX, maxZ in order",
+                          what, region.min_x, region.min_z, region.max_x, region.max_z);
+    }
+    return STREW_OK;
+}
+
+static strew_status check_world(const strew_world_def *def, strew_error *error) {
+    if (!def->ground) {
+        return strew_fail(error, STREW_INVALID, "a world needs ground");
+    }
+    STREW_TRY(strew_region_check("the world's region", def->region, error));
+    STREW_TRY(strew_cover_check(&def->cover, error));
+    if (def->class_map && !def->class_map->field.samples.floats) {
+        return strew_fail(error, STREW_INVALID, "the class map must be an image, not noise");
+    }
+    return strew_isa_check(def->isa, error);
+}
+
+static strew_status create_world(const strew_world_def *def, strew_world **world, strew_error *error) {
+    STREW_TRY(check_world(def, error));
+    strew_world *made = strew_allocate(&def->allocator, 1, sizeof *made);
+    if (!made) {
+        return strew_out_of_memory(error);
+    }
+    *made = (strew_world){
+        .allocator = def->allocator,
+        .info = {.seed = def->seed,
+                 .ground = def->ground,
+                 .region = strew_region_intersect(def->region, def->ground->info.region),
+                 .tasks = def->tasks,
+                 .isa = def->isa},
+        .kernels = strew_kernels_for(def->isa),
+        .cover_layer_count = def->cover.layer_count,
+        .is_painted = def->painted != NULL,
+        .cover_step_count = def->cover.rule_count,
+        .class_map = def->class_map,
+    };
+    for (uint32_t layer = 0; def->painted && layer < def->cover.layer_count; layer++) {
+        made->painted[layer] = def->painted[layer];
+    }
+    strew_cover_work_out(&def->cover, def->seed, made->cover_steps);
+    *world = made;
+    return STREW_OK;
+}
+
+strew_status strew_world_create(const strew_world_def *def, strew_world **world, strew_error *error) {
+    *world = NULL;
+    const strew_float_mode host = strew_float_mode_enter();
+    const strew_status status = create_world(def, world, error);
+    strew_float_mode_leave(host);
+    return status;
+}
+
+static void destroy_model(const strew_world *world, strew_model *model) {
+    strew_release(&world->allocator, model->name);
+    strew_release(&world->allocator, model->source);
+    strew_release(&world->allocator, model);
+}
+
+void strew_world_destroy(strew_world *world) {
+    if (!world) {
+        return;
+    }
+    for (uint32_t index = 0; index < world->info.layer_count; index++) {
+        strew_layer_destroy(world, world->layers[index]);
+    }
+    for (uint32_t index = 0; index < world->info.model_count; index++) {
+        destroy_model(world, world->models[index]);
+    }
+    strew_release(&world->allocator, world->layers);
+    strew_release(&world->allocator, world->models);
+    strew_release(&world->allocator, world);
+}
+
+static strew_status make_room_for_one(const strew_world *world, void ***list, size_t count, size_t *capacity,
+                                      strew_error *error) {
+    void **grown = strew_grow(&world->allocator, *list, count, capacity, count + 1, sizeof *grown);
+    if (!grown) {
+        return strew_out_of_memory(error);
+    }
+    *list = grown;
+    return STREW_OK;
+}
+
+static void append(void **list, uint32_t *count, void *item, uint32_t *index) {
+    if (index) {
+        *index = *count;
+    }
+    list[(*count)++] = item;
+}
+
+strew_status strew_world_add_model(strew_world *world, const strew_model *model, uint32_t *index, strew_error *error) {
+    if (!model->name || !*model->name) {
+        return strew_fail(error, STREW_INVALID, "a model needs a name");
+    }
+    const uint32_t count = world->info.model_count;
+    STREW_TRY(strew_check_count("models", count + 1, STREW_MAX_MODELS, error));
+    for (uint32_t other = 0; other < count; other++) {
+        if (strcmp(strew_world_model(world, other)->name, model->name) == 0) {
+            return strew_fail(error, STREW_INVALID, "two models are named '%s'", model->name);
+        }
+    }
+    STREW_TRY(make_room_for_one(world, &world->models, count, &world->model_capacity, error));
+    strew_model *copy = strew_allocate(&world->allocator, 1, sizeof *copy);
+    if (!copy) {
+        return strew_out_of_memory(error);
+    }
+    *copy = (strew_model){.name = strew_duplicate_text(&world->allocator, model->name),
+                          .source = model->source ? strew_duplicate_text(&world->allocator, model->source) : NULL,
+                          .mesh = model->mesh,
+                          .bounds = model->mesh ? model->mesh->bounds : model->bounds};
+    if (!copy->name || (model->source && !copy->source)) {
+        destroy_model(world, copy);
+        return strew_out_of_memory(error);
+    }
+    append(world->models, &world->info.model_count, copy, index);
+    return STREW_OK;
+}
+
+strew_status strew_world_add_layer(strew_world *world, const strew_layer_def *def, uint32_t *index,
+                                   strew_error *error) {
+    if (!def->name || !*def->name) {
+        return strew_fail(error, STREW_INVALID, "a layer needs a name");
+    }
+    const uint32_t count = world->info.layer_count;
+    STREW_TRY(strew_check_count("layers", count + 1, STREW_MAX_LAYERS, error));
+    for (uint32_t other = 0; other < count; other++) {
+        if (strcmp(strew_layer_at(world, other)->def.name, def->name) == 0) {
+            return strew_fail(error, STREW_INVALID, "two layers are named '%s'", def->name);
+        }
+    }
+    STREW_TRY(make_room_for_one(world, &world->layers, count, &world->layer_capacity, error));
+    strew_layer *layer = NULL;
+    const strew_float_mode host = strew_float_mode_enter();
+    const strew_status status = strew_layer_create(world, def, &layer, error);
+    strew_float_mode_leave(host);
+    if (status != STREW_OK) {
+        return strew_fail(error, status, "layer '%s': %s", def->name, error ? error->message : "");
+    }
+    append(world->layers, &world->info.layer_count, layer, index);
+    return STREW_OK;
+}
+
+strew_world_info strew_world_describe(const strew_world *world) {
+    return world->info;
+}
+
+const strew_model *strew_world_model(const strew_world *world, uint32_t index) {
+    return index < world->info.model_count ? world->models[index] : NULL;
+}
+
+const strew_layer_def *strew_world_layer(const strew_world *world, uint32_t index) {
+    return index < world->info.layer_count ? &strew_layer_at(world, index)->def : NULL;
+}
