@@ -18,6 +18,9 @@ include(GNUInstallDirs)
 include(cmake/targets.cmake)
 
 add_subdirectory(src)
+if(STREW_IO)
+  add_subdirectory(apps/cli)
+endif()
 
 if(STREW_TESTS)
   enable_testing()

@@ -1,0 +1,211 @@
+// The flags, and reading a command's words. A flag's value is always the next word, even one that starts with a minus.
+#include "command.h"
+#include "report.h"
+#include "suggest.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+const flag_def strew_flags[FLAG_COUNT] = {
+    [FLAG_OUTPUT] = {"--output", "-o", "OUT", "a .glb, .csv or .png file, or - for standard output; may be repeated"},
+    [FLAG_FORMAT] = {"--format", NULL, "F", "glb, csv or png, for an OUT with none of those extensions (-: csv)"},
+    [FLAG_REGION] = {"--region", NULL, "A,B,C,D", "only this part of the world: minX,minZ,maxX,maxZ in metres"},
+    [FLAG_LAYER] = {"--layer", NULL, "NAME", "only this layer; may be repeated"},
+    [FLAG_THIN] = {"--thin", NULL, "T", "only the instances of rank below T, from 0 to 1"},
+    [FLAG_SEED] = {"--seed", NULL, "N", "in place of the recipe's seed"},
+    [FLAG_GROUND] = {"--ground", NULL, NULL, "GLB: add the ground"},
+    [FLAG_PLAIN_NODES] = {"--plain-nodes", NULL, NULL, "GLB: a node for each instance, for readers without instancing"},
+    [FLAG_MAP_SIZE] = {"--size", NULL, "PIXELS", "PNG: the map's longer side, from 64 to 8192 (default: 1400)"},
+    [FLAG_RAW_SIZE] = {"--size", NULL, "COLUMNS,ROWS", "for a RAW heightmap that is not square"},
+    [FLAG_THREADS] = {"--threads", NULL, "N", "from 1 to 256 (default: one for each processor)"},
+    [FLAG_ISA] = {"--isa", NULL, "NAME", "scalar, sse2, avx2, avx512 or neon (default: the fastest here)"},
+    [FLAG_JSON] = {"--json", NULL, NULL, "print JSON"},
+    [FLAG_HELP] = {"--help", "-h", NULL, "print this help"},
+};
+
+// Reads digits, and moves `*text` past them.
+static bool read_whole(const char **text, uint64_t low, uint64_t high, uint64_t *value) {
+    char *end = NULL;
+    errno = 0;
+    *value = strtoull(*text, &end, 10);
+    const bool valid = isdigit((unsigned char)**text) && errno == 0 && *value >= low && *value <= high;
+    *text = end;
+    return valid;
+}
+
+// Whole numbers, with a comma or an x between them.
+static bool parse_counts(const char *text, uint32_t low, uint32_t high, uint32_t *const *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        uint64_t value = 0;
+        if (!read_whole(&text, low, high, &value) || (i + 1 < count ? *text != ',' && *text != 'x' : *text != '\0')) {
+            return false;
+        }
+        *values[i] = (uint32_t)value;
+        text += 1 + (i + 1 < count && text[1] == ' ');
+    }
+    return true;
+}
+
+// Finite numbers, with commas between them.
+static bool parse_numbers(const char *text, double *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        char *end = NULL;
+        values[i] = strtod(text, &end);
+        const char *next = end + strspn(end, " ");
+        if (end == text || !isfinite(values[i]) || *next != (i + 1 < count ? ',' : '\0')) {
+            return false;
+        }
+        text = next + 1;
+    }
+    return true;
+}
+
+strew_format strew_format_named(const char *name) {
+    strew_format format = 0;
+    while (format < STREW_FORMAT_COUNT && strcasecmp(name, strew_format_name(format)) != 0) {
+        format++;
+    }
+    return format;
+}
+
+static bool parse_isa(const char *name, strew_isa *isa) {
+    for (*isa = STREW_ISA_SCALAR; *isa < STREW_ISA_COUNT; ++*isa) {
+        if (strcasecmp(name, strew_isa_name(*isa)) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Null, or what the flag needs in place of this value.
+static const char *store_value(arguments *asked, flag which, const char *value) {
+    double numbers[4] = {0};
+    switch (which) {
+    case FLAG_OUTPUT:
+        asked->outputs.words[asked->outputs.count++] = value;
+        return *value ? NULL : "a file's name";
+    case FLAG_LAYER:
+        asked->layers.words[asked->layers.count++] = value;
+        return NULL;
+    case FLAG_FORMAT:
+        asked->format = strew_format_named(value);
+        return asked->format < STREW_FORMAT_COUNT ? NULL : "glb, csv or png";
+    case FLAG_REGION:
+        if (!parse_numbers(value, numbers, 4)) {
+            return "four numbers, minX,minZ,maxX,maxZ";
+        }
+        asked->region = (strew_region){numbers[0], numbers[1], numbers[2], numbers[3]};
+        return numbers[0] <= numbers[2] && numbers[1] <= numbers[3] ? NULL
+                                                                    : "minX,minZ,maxX,maxZ, with the least first";
+    case FLAG_THIN:
+        if (!parse_numbers(value, numbers, 1) || numbers[0] < 0 || numbers[0] > 1) {
+            return "a number from 0 to 1";
+        }
+        asked->thin = (float)numbers[0];
+        return NULL;
+    case FLAG_SEED:
+        return read_whole(&value, 0, UINT64_MAX, &asked->seed) && !*value ? NULL : "a whole number from 0 to 2^64 - 1";
+    case FLAG_MAP_SIZE:
+        return parse_counts(value, STREW_MIN_MAP_SIZE, STREW_MAX_MAP_SIZE, (uint32_t *[]){&asked->map_size}, 1)
+                   ? NULL
+                   : "a whole number from 64 to 8192";
+    case FLAG_RAW_SIZE:
+        return parse_counts(value, 1, UINT32_MAX, (uint32_t *[]){&asked->raw_columns, &asked->raw_rows}, 2)
+                   ? NULL
+                   : "two whole numbers, COLUMNS,ROWS";
+    case FLAG_THREADS:
+        return parse_counts(value, 1, STREW_MAX_THREADS, (uint32_t *[]){&asked->thread_count}, 1)
+                   ? NULL
+                   : "a whole number from 1 to 256";
+    case FLAG_ISA:
+        return parse_isa(value, &asked->isa) ? NULL : "scalar, sse2, avx2, avx512 or neon";
+    default:
+        return "no value";
+    }
+}
+
+static exit_status find_flag(const command *chosen, const char *name, flag *found) {
+    suggestion best = {.typed = name};
+    for (flag which = 0; which < FLAG_COUNT; which++) {
+        const flag_def *def = &strew_flags[which];
+        if (which != FLAG_HELP && !(chosen->flags & FLAG_BIT(which))) {
+            continue;
+        }
+        if (strcmp(name, def->name) == 0 || (def->short_name && strcmp(name, def->short_name) == 0)) {
+            *found = which;
+            return EXIT_DONE;
+        }
+        strew_consider(&best, def->name);
+    }
+    return strew_report_usage(chosen, "unknown flag %s%s", name, best.text);
+}
+
+// Reads the flag at `words[*at]` with its value, and leaves `*at` on the last word that it took.
+static exit_status read_flag(arguments *asked, char **words, size_t word_count, size_t *at) {
+    const char *name = words[*at];
+    char *value = strchr(words[*at], '=');
+    if (value) {
+        *value++ = '\0';
+    }
+    flag which = FLAG_HELP;
+    if (find_flag(asked->command, name, &which) != EXIT_DONE) {
+        return EXIT_USAGE;
+    }
+    if (!value && strew_flags[which].value) {
+        if (*at + 1 == word_count) {
+            return strew_report_usage(asked->command, "%s needs %s after it", name, strew_flags[which].value);
+        }
+        value = words[++*at];
+    }
+    asked->given |= FLAG_BIT(which);
+    const char *needed = value ? store_value(asked, which, value) : NULL;
+    return needed ? strew_report_usage(asked->command, "%s takes %s, not \"%s\"", name, needed, value) : EXIT_DONE;
+}
+
+static uint32_t processor_count(void) {
+    const long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count < 1 ? 1 : count > STREW_MAX_THREADS ? STREW_MAX_THREADS : (uint32_t)count;
+}
+
+exit_status strew_parse_arguments(const command *chosen, char **words, size_t word_count, arguments *asked) {
+    const strew_export_def defaults = strew_export_def_default();
+    *asked = (arguments){.command = chosen,
+                         .outputs.words = calloc(word_count + 1, sizeof(char *)),
+                         .layers.words = calloc(word_count + 1, sizeof(char *)),
+                         .format = STREW_FORMAT_CSV,
+                         .region = defaults.region,
+                         .thin = defaults.thin,
+                         .map_size = defaults.map_size,
+                         .thread_count = processor_count()};
+    if (!asked->outputs.words || !asked->layers.words) {
+        return strew_report_out_of_memory();
+    }
+    bool flags_ended = false;
+    for (size_t at = 0; at < word_count && !has_flag(asked, FLAG_HELP); at++) {
+        if (flags_ended || words[at][0] != '-' || !words[at][1]) {
+            if (asked->operand) {
+                return strew_report_usage(chosen, "takes one %s, but \"%s\" follows \"%s\"", chosen->operand, words[at],
+                                          asked->operand);
+            }
+            asked->operand = words[at];
+        } else if (strcmp(words[at], "--") == 0) {
+            flags_ended = true;
+        } else if (read_flag(asked, words, word_count, &at) != EXIT_DONE) {
+            return EXIT_USAGE;
+        }
+    }
+    if ((!asked->operand || !*asked->operand) && !has_flag(asked, FLAG_HELP)) {
+        return strew_report_usage(chosen, "needs a %s", chosen->operand);
+    }
+    return EXIT_DONE;
+}
+
+void strew_release_arguments(arguments *asked) {
+    free(asked->outputs.words);
+    free(asked->layers.words);
+}

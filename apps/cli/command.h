@@ -1,0 +1,86 @@
+// The program's commands, their flags, and what a command line asks of them.
+#ifndef STREW_CLI_COMMAND_H
+#define STREW_CLI_COMMAND_H
+
+#include <strew/io.h>
+
+#include <stdio.h>
+
+typedef enum exit_status { EXIT_DONE, EXIT_FAILED, EXIT_USAGE } exit_status;
+
+// In the order that help lists them.
+typedef enum flag {
+    FLAG_OUTPUT,
+    FLAG_FORMAT,
+    FLAG_REGION,
+    FLAG_LAYER,
+    FLAG_THIN,
+    FLAG_SEED,
+    FLAG_GROUND,
+    FLAG_PLAIN_NODES,
+    FLAG_MAP_SIZE,
+    FLAG_RAW_SIZE,
+    FLAG_THREADS,
+    FLAG_ISA,
+    FLAG_JSON,
+    FLAG_HELP,
+    FLAG_COUNT
+} flag;
+
+#define FLAG_BIT(which) (1U << (which))
+
+typedef struct flag_def {
+    const char *name, *short_name;
+    const char *value; // what help calls it; null for a switch
+    const char *help;
+} flag_def;
+
+extern const flag_def strew_flags[FLAG_COUNT];
+
+typedef struct word_list {
+    const char **words;
+    size_t count;
+} word_list;
+
+typedef struct arguments {
+    const struct command *command;
+    const char *operand;
+    unsigned given; // flags' bits
+    word_list outputs, layers;
+    strew_format format;
+    strew_region region;
+    float thin;
+    uint64_t seed;
+    uint32_t map_size, raw_columns, raw_rows, thread_count;
+    strew_isa isa;
+} arguments;
+
+static inline bool has_flag(const arguments *asked, flag which) {
+    return (asked->given & FLAG_BIT(which)) != 0;
+}
+
+typedef struct command {
+    const char *name;
+    const char *operand; // every command takes exactly one
+    const char *summary, *details, *examples;
+    unsigned flags; // their bits; --help needs none
+    exit_status (*run)(const arguments *asked);
+} command;
+
+extern const command strew_init_command, strew_scatter_command, strew_info_command, strew_explain_command,
+    strew_bench_command;
+
+// arguments.c
+
+// `words` follow the command's name. Release the arguments even if this fails.
+exit_status strew_parse_arguments(const command *chosen, char **words, size_t word_count, arguments *asked);
+void strew_release_arguments(arguments *asked);
+
+// In any case. STREW_FORMAT_COUNT for none.
+strew_format strew_format_named(const char *name);
+
+// help.c
+void strew_print_overview(FILE *to, const command *const *commands, size_t count);
+void strew_print_help(const command *chosen);
+
+#endif

@@ -1,0 +1,35 @@
+// The text of --help, from the commands' and flags' own descriptions.
+#include "command.h"
+
+void strew_print_overview(FILE *to, const command *const *commands, size_t count) {
+    (void)fputs("strew places things in 3D worlds.\n\nUsage: strew COMMAND ...\n\n", to);
+    for (size_t i = 0; i < count; i++) {
+        const int width = fprintf(to, "  %s %s", commands[i]->name, commands[i]->operand);
+        (void)fprintf(to, "%*s%s\n", 19 - width, "", commands[i]->summary);
+    }
+    (void)fputs("\n"
+                "  COMMAND --help   a command's flags, with examples\n"
+                "  --version        the version\n"
+                "\n"
+                "To start:\n"
+                "  strew init forest\n"
+                "  strew scatter forest/forest.yaml -o forest.glb -o forest.png --ground\n"
+                "\n"
+                "Exit status: 0 done, 1 bad input or a failed write, 2 wrong usage.\n",
+                to);
+}
+
+void strew_print_help(const command *chosen) {
+    (void)printf("Usage: strew %s %s%s%s\n\n%s\n\n", chosen->name, chosen->operand,
+                 chosen->flags & FLAG_BIT(FLAG_OUTPUT) ? " -o OUT" : "", chosen->flags ? " [FLAG...]" : "",
+                 chosen->details);
+    for (flag which = 0; which < FLAG_COUNT; which++) {
+        const flag_def *def = &strew_flags[which];
+        if (which == FLAG_HELP || chosen->flags & FLAG_BIT(which)) {
+            const int width = printf("  %s%s%s %s", def->short_name ? def->short_name : "", def->short_name ? ", " : "",
+                                     def->name, def->value ? def->value : "");
+            (void)printf("%*s%s\n", 23 - width, "", def->help);
+        }
+    }
+    (void)printf("\nFor example:\n%s", chosen->examples);
+}

@@ -1,0 +1,148 @@
+// strew scatter: a recipe's instances, to files.
+#include "report.h"
+#include "selection.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static exit_status read_output(const arguments *asked, const char *word, strew_output *output, bool *used_format) {
+    const char *dot = strrchr(word, '.');
+    *output =
+        (strew_output){.path = strcmp(word, "-") == 0 ? NULL : word, .format = strew_format_named(dot ? dot + 1 : "")};
+    if (output->format == STREW_FORMAT_COUNT && output->path && !has_flag(asked, FLAG_FORMAT)) {
+        return strew_report_usage(asked->command,
+                                  "cannot tell the format of %s: end it in .glb, .csv or .png, or give "
+                                  "--format",
+                                  word);
+    }
+    if (output->format == STREW_FORMAT_COUNT) {
+        output->format = asked->format;
+    }
+    *used_format = *used_format || output->format == asked->format;
+    if (!output->path && output->format != STREW_FORMAT_CSV && isatty(STDOUT_FILENO)) {
+        return strew_report_usage(asked->command, "%s is not for a terminal: send it to a file or a pipe",
+                                  strew_format_name(output->format));
+    }
+    return EXIT_DONE;
+}
+
+static void warn_if_unused(const arguments *asked, const strew_output *outputs, flag which, strew_format format) {
+    bool used = !has_flag(asked, which);
+    for (size_t i = 0; i < asked->outputs.count; i++) {
+        used = used || outputs[i].format == format;
+    }
+    if (!used) {
+        strew_report_warning("%s does nothing without a .%s output", strew_flags[which].name,
+                             strew_format_name(format));
+    }
+}
+
+static exit_status read_outputs(const arguments *asked, strew_output *outputs) {
+    if (asked->outputs.count == 0) {
+        return strew_report_usage(asked->command, "needs somewhere to write, such as -o world.glb");
+    }
+    bool used_format = !has_flag(asked, FLAG_FORMAT);
+    for (size_t i = 0; i < asked->outputs.count; i++) {
+        if (read_output(asked, asked->outputs.words[i], &outputs[i], &used_format) != EXIT_DONE) {
+            return EXIT_USAGE;
+        }
+    }
+    if (!used_format) {
+        return strew_report_usage(asked->command, "--format %s contradicts the extension of %s",
+                                  strew_format_name(asked->format), asked->outputs.words[0]);
+    }
+    warn_if_unused(asked, outputs, FLAG_GROUND, STREW_FORMAT_GLB);
+    warn_if_unused(asked, outputs, FLAG_PLAIN_NODES, STREW_FORMAT_GLB);
+    warn_if_unused(asked, outputs, FLAG_MAP_SIZE, STREW_FORMAT_PNG);
+    return EXIT_DONE;
+}
+
+static void name_file(const char *path) {
+    struct stat file;
+    if (stat(path, &file) != 0 || !S_ISREG(file.st_mode)) {
+        (void)fprintf(stderr, "Wrote %s\n", path);
+    } else if (file.st_size < 1000000) {
+        (void)fprintf(stderr, "Wrote %s (%.1f kB)\n", path, (double)file.st_size / 1e3);
+    } else {
+        (void)fprintf(stderr, "Wrote %s (%.1f MB)\n", path, (double)file.st_size / 1e6);
+    }
+}
+
+// Whether `relative`, as seen from the recipe's folder, is that file.
+static bool leads_to(const char *recipe, const char *relative, const struct stat *file) {
+    const char *slash = relative[0] == '/' ? NULL : strrchr(recipe, '/');
+    char path[4096];
+    (void)snprintf(path, sizeof path, "%.*s%s", slash ? (int)(slash + 1 - recipe) : 0, recipe, relative);
+    struct stat found;
+    return stat(path, &found) == 0 && found.st_dev == file->st_dev && found.st_ino == file->st_ino;
+}
+
+static bool is_recipe_or_model(const selection *chosen, const char *path) {
+    struct stat file;
+    if (!path || stat(path, &file) != 0) {
+        return false;
+    }
+    bool found = leads_to("", chosen->asked->operand, &file);
+    for (uint32_t model = 0; model < chosen->info.model_count && !found; model++) {
+        found = leads_to(chosen->asked->operand, strew_world_model(chosen->world, model)->source, &file);
+    }
+    return found;
+}
+
+static exit_status write_outputs(selection *chosen, void *context) {
+    const strew_output *outputs = context;
+    const size_t output_count = chosen->asked->outputs.count;
+    for (size_t i = 0; i < output_count; i++) {
+        if (is_recipe_or_model(chosen, outputs[i].path)) {
+            (void)fprintf(stderr, "%s: cannot write it: the recipe needs it\n", outputs[i].path);
+            return EXIT_FAILED;
+        }
+    }
+    const exit_status status = strew_selection_export(chosen, outputs, output_count);
+    if (status != EXIT_DONE) {
+        return status;
+    }
+    uint64_t placed = 0, layer_count = 0;
+    for (uint32_t layer = 0; layer < chosen->info.layer_count; layer++) {
+        placed += chosen->tallies[layer].placed;
+        layer_count += chosen->layers[layer];
+    }
+    strew_warn_of_empty_layers(chosen);
+    (void)fprintf(stderr, "Placed %s instance%s in %s layer%s\n", strew_count_text(placed).text, strew_plural(placed),
+                  strew_count_text(layer_count).text, strew_plural(layer_count));
+    for (size_t i = 0; i < output_count; i++) {
+        if (outputs[i].path) {
+            name_file(outputs[i].path);
+        }
+    }
+    return EXIT_DONE;
+}
+
+static exit_status run(const arguments *asked) {
+    strew_output *outputs = calloc(asked->outputs.count + 1, sizeof *outputs);
+    if (!outputs) {
+        return strew_report_out_of_memory();
+    }
+    exit_status status = read_outputs(asked, outputs);
+    if (status == EXIT_DONE) {
+        status = strew_with_selection(asked, write_outputs, outputs);
+    }
+    free(outputs);
+    return status;
+}
+
+const command strew_scatter_command = {
+    .name = "scatter",
+    .operand = "RECIPE",
+    .summary = "place a recipe's instances, and write them as GLB, CSV or a map",
+    .details = "Places a recipe's instances and writes them: .glb is a scene with the models, .csv a row for each\n"
+               "instance, and .png a map. Files are replaced only once all of them are whole.\n"
+               "--region, --layer and --thin only select: what they give is part of the full result.",
+    .examples = "  strew scatter forest.yaml -o forest.glb -o forest.png --ground\n"
+                "  strew scatter forest.yaml -o - --layer pines --region -50,0,100,100\n",
+    .flags = FLAG_BIT(FLAG_OUTPUT) | FLAG_BIT(FLAG_FORMAT) | FLAG_BIT(FLAG_GROUND) | FLAG_BIT(FLAG_PLAIN_NODES) |
+             FLAG_BIT(FLAG_MAP_SIZE) | SELECTION_FLAGS,
+    .run = run,
+};

@@ -1,0 +1,32 @@
+// A loaded recipe, and the part of its world that the flags select.
+#ifndef STREW_CLI_SELECTION_H
+#define STREW_CLI_SELECTION_H
+
+#include "command.h"
+
+#define SELECTION_FLAGS                                                                                                \
+    (FLAG_BIT(FLAG_REGION) | FLAG_BIT(FLAG_LAYER) | FLAG_BIT(FLAG_THIN) | FLAG_BIT(FLAG_SEED) |                        \
+     FLAG_BIT(FLAG_THREADS) | FLAG_BIT(FLAG_ISA))
+
+typedef struct selection {
+    const arguments *asked;
+    const strew_world *world;
+    strew_world_info info;
+    bool layers[STREW_MAX_LAYERS];
+    strew_tally tallies[STREW_MAX_LAYERS]; // filled by `strew_selection_export`
+} selection;
+
+// Loads the recipe that the operand names, and keeps it for as long as `use` runs.
+exit_status strew_with_selection(const arguments *asked, exit_status (*use)(selection *chosen, void *context),
+                                 void *context);
+
+// Writes the outputs, if there are any, with a progress bar. A signal ends the program, once nothing is left behind.
+exit_status strew_selection_export(selection *chosen, const strew_output *outputs, size_t output_count);
+
+// Reports an error that is about the recipe but does not name it.
+exit_status strew_selection_failure(const selection *chosen, const strew_error *error);
+
+// Warns about each layer that placed nothing, with the reason.
+void strew_warn_of_empty_layers(const selection *chosen);
+
+#endif
