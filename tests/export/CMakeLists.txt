@@ -1,0 +1,6 @@
+strew_add_test(export SOURCES export.c LIBRARIES strew-io)
+
+# With its own copy of the code, which a shared library would hide.
+strew_add_test(decimal SOURCES decimal.c ${PROJECT_SOURCE_DIR}/src/io/export/decimal.c)
+
+strew_add_program_tests(export browser csv glb map)

@@ -1,0 +1,38 @@
+// The commands in the manual run, and print what it says they print.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import test from "node:test";
+import { Folder, root } from "./program.js";
+
+// Each "$ " line of a page's console blocks, with the lines that follow it.
+function examplesIn(page) {
+  const blocks = [...page.matchAll(/^```console\n(.*?)^```$/gms)].map((match) => match[1]).join("");
+  return [...blocks.matchAll(/^\$ (.*)\n((?:[^$].*\n)*)/gm)].map(([, line, output]) => ({ line, output }));
+}
+
+// "..." stands for any text.
+function patternOf(output) {
+  const pieces = output.split("...").map((piece) => piece.replace(/[^\w\s]/g, "\\$&"));
+  return new RegExp(`^${pieces.join("[^]*")}$`);
+}
+
+const pageText = (name) => fs.readFileSync(path.join(root, "docs", name), "utf8");
+
+for (const name of ["command-line.md", "outputs.md"]) {
+  test(`the examples in ${name} are true`, (t) => {
+    const folder = new Folder(t);
+    folder.run("strew init .");
+    const examples = examplesIn(pageText(name));
+    assert.ok(examples.length >= 3);
+    for (const { line, output } of examples) {
+      assert.match(folder.shell(`(${line}) 2>&1`).stdout, patternOf(output), line);
+    }
+  });
+}
+
+test("the manual and --help list the same flags", (t) => {
+  const flagsIn = (text) => [...new Set(text.match(/--[a-z-]*[a-z]/g))].sort();
+  const help = new Folder(t).run("strew -h; for name in init scatter info explain bench; do strew $name -h; done");
+  assert.deepEqual(flagsIn(pageText("command-line.md")), flagsIn(help.stdout));
+});

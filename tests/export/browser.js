@@ -1,0 +1,40 @@
+// Opens a GLB in viewer.js, in Chromium. The page's requests are answered from files, so nothing touches the network.
+import path from "node:path";
+import { chromium } from "playwright-core";
+import { root } from "../cli/program.js";
+
+const imports = { three: "/node_modules/three/build/three.module.js", "three/": "/node_modules/three/" };
+const html = `<!doctype html><script type="importmap">${JSON.stringify({ imports })}</script><body style="margin: 0">`;
+
+// Hands `use` the page, where the viewer is `window.viewer`. Any error on the page is thrown.
+export async function withViewer(glbPath, size, use) {
+  const browser = await chromium.launch({
+    executablePath: process.env.STREW_CHROMIUM ?? "/usr/bin/chromium",
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+  });
+  try {
+    const page = await browser.newPage({ viewport: size });
+    const errors = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    await page.route("http://localhost/**", (route) => {
+      const wanted = new URL(route.request().url()).pathname;
+      if (wanted === "/") {
+        return route.fulfill({ contentType: "text/html", body: html });
+      }
+      return route.fulfill({ path: wanted === "/scene.glb" ? glbPath : path.join(root, wanted) });
+    });
+    await page.goto("http://localhost/");
+    await page.evaluate(async () => {
+      const { Viewer } = await import("/tests/export/viewer.js");
+      window.viewer = await Viewer.open("/scene.glb");
+    });
+    const result = await use(page);
+    if (errors.length > 0) {
+      throw new Error(errors.join("\n"));
+    }
+    return result;
+  } finally {
+    await browser.close();
+  }
+}
