@@ -76,9 +76,8 @@ const command strew_bench_command = {
     .name = "bench",
     .operand = "RECIPE",
     .summary = "time a recipe",
-    .details =
-        "Prints the fastest of three passes. Each computes every column of every instance, from nothing cached,\n"
-        "into reused buffers. Loading is not timed, and nothing is written.",
+    .details = "Prints the fastest of three passes. Each computes every column of every instance, from nothing\n"
+               "cached, into reused buffers. Loading is not timed, and nothing is written.",
     .examples = "  strew bench forest.yaml --threads 1 --json\n",
     .flags = FLAG_BIT(FLAG_JSON) | SELECTION_FLAGS,
     .run = run,

@@ -67,9 +67,8 @@ const command strew_explain_command = {
     .name = "explain",
     .operand = "RECIPE",
     .summary = "count what each layer placed, and which rules took the rest",
-    .details =
-        "Counts each layer's candidates: those that were placed, and those that each rule rejected. A candidate\n"
-        "counts once, for the first rule that took it.",
+    .details = "Counts each layer's candidates: those that were placed, and those that each rule rejected.\n"
+               "A candidate counts once, for the first rule that took it.",
     .examples = "  strew explain forest.yaml\n"
                 "  strew explain forest.yaml --region 0,0,50,50 --json\n",
     .flags = FLAG_BIT(FLAG_JSON) | SELECTION_FLAGS,

@@ -173,8 +173,8 @@ const command strew_info_command = {
     .operand = "FILE",
     .summary = "describe a heightmap, a mesh or a recipe",
     .details = "Reads a file as a scatter would, and describes it. The extension says what it is:\n"
-               "a heightmap (.png .exr .raw .r16 .tif .tiff .hgt .asc), a mesh (.glb .gltf .obj .fbx .dae .ply .stl)\n"
-               "or a recipe (.yaml .yml).",
+               "a heightmap (.png .exr .raw .r16 .tif .tiff .hgt .asc),\n"
+               "a mesh (.glb .gltf .obj .fbx .dae .ply .stl) or a recipe (.yaml .yml).",
     .examples = "  strew info forest.yaml\n"
                 "  strew info valley.r16 --size 714,975 --json\n",
     .flags = FLAG_BIT(FLAG_RAW_SIZE) | FLAG_BIT(FLAG_JSON),

@@ -60,7 +60,8 @@ const command strew_init_command = {
     .name = "init",
     .operand = "DIR",
     .summary = "write an example recipe to start from",
-    .details = "Writes DIR/forest.yaml, a recipe that needs no other file. Makes DIR if need be, and never overwrites.",
+    .details =
+        "Writes DIR/forest.yaml, a recipe that needs no other file.\nMakes DIR if need be, and never overwrites.",
     .examples = "  strew init valley\n",
     .run = run,
 };

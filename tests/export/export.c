@@ -131,9 +131,9 @@ Test(export, a_locale_with_a_decimal_comma_changes_nothing) {
         earlier[i] = file_content(outputs[i].path, &sizes[i]);
     }
 
-    cr_assert_eq(system(text_of("localedef -i de_DE -f ISO-8859-1 '%s'", scratch_path("german"))), 0);
+    cr_assert_eq(system(text_of("localedef -i de_DE -f ISO-8859-1 '%s'", scratch_path("comma"))), 0);
     cr_assert_eq(setenv("LOCPATH", scratch_path(""), 1), 0);
-    cr_assert_not_null(setlocale(LC_NUMERIC, "german"));
+    cr_assert_not_null(setlocale(LC_NUMERIC, "comma"));
     cr_assert_str_eq(text_of("%.1f", 0.5), "0,5");
     cr_assert_eq(strew_export(&def, NULL, NULL), STREW_OK);
     cr_assert_not_null(setlocale(LC_NUMERIC, "C"));

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-static const uint32_t palette[] = {0x1d5c45, 0x6fa233, 0x23a094, 0xc9c94a, 0x5d6472, 0x8a5a33,
+static const uint32_t palette[] = {0x1d5c45, 0x7ba634, 0x2fa672, 0xd9c43f, 0x77777c, 0x8a5a33,
                                    0xe0862a, 0xcf4440, 0xd45fa3, 0x7e57b8, 0x3478c4, 0x74bde0};
 
 static strew_color unpacked(uint32_t color) {

@@ -81,7 +81,7 @@ static float contour_cover(const strew_map *map, sample here) {
 }
 
 static void shade_row(void *context, size_t index) {
-    static const strew_color low = {0.85F, 0.87F, 0.76F}, high = {0.94F, 0.90F, 0.83F}, line = {0.55F, 0.45F, 0.33F};
+    static const strew_color low = {0.80F, 0.84F, 0.70F}, high = {0.90F, 0.85F, 0.76F}, line = {0.55F, 0.45F, 0.33F};
     const relief *ground = context;
     const strew_map *map = ground->map;
     const int row = ground->first_row + (int)index;
