@@ -1,0 +1,12 @@
+pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng)
+
+strew_add_test(recipe
+  SOURCES recipes.c test_errors.c test_ground.c test_layers.c test_masks.c test_models.c test_real_data.c test_text.c
+  LIBRARIES strew-io PkgConfig::png)
+
+add_executable(recipe-summary summary.c)
+strew_configure(recipe-summary)
+target_link_libraries(recipe-summary PRIVATE strew-io)
+
+find_program(STREW_NODE node REQUIRED)
+add_test(NAME recipe-schema COMMAND ${STREW_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/schema.test.js $<TARGET_FILE:recipe-summary>)

@@ -1,0 +1,71 @@
+// Writing, loading and scattering recipes in tests. Each test is a process of its own, so nothing here needs freeing.
+#ifndef STREW_TESTS_RECIPES_H
+#define STREW_TESTS_RECIPES_H
+
+#include "support/files.h"
+
+#include <strew/io.h>
+
+#include <criterion/criterion.h>
+#include <math.h>
+#include <string.h>
+
+// The first lines of a recipe: on a level square of 100 m, and with one plain layer.
+#define FLAT "strew: 1\nground: {flat: 0}\nregion: [0, 0, 100, 100]\n"
+#define CUBES "layers: {cubes: {models: builtin:cube, density: 1}}\n"
+
+typedef struct instance {
+    double x, y, z;
+    strew_quat rotation;
+    strew_vec3 scale;
+    const char *model;
+    uint64_t id;
+    float rank;
+} instance;
+
+typedef struct placed {
+    const instance *all;
+    size_t count;
+    strew_tally tally;
+} placed;
+
+#define FOR_EACH(one, layer) for (const instance *(one) = (layer).all; (one) < (layer).all + (layer).count; (one)++)
+
+// Each fails the test unless the recipe loads.
+const strew_world *load_def(strew_recipe_def def);
+const strew_world *load_file(const char *path);
+const strew_world *load(const char *text);
+
+// The error of a recipe that must not load.
+strew_error error_of_file(const char *path);
+
+// The recipe must fail where it has a ^, which is taken out, with a message that holds `cause`.
+strew_status expect_error(const char *marked, const char *cause);
+
+placed scatter(const strew_world *world, const char *layer);
+placed scatter_part(const strew_world *world, const char *layer, strew_region region);
+
+// The layer "cubes", with the given keys, in a recipe that starts with `head`.
+placed cubes(const char *head, const char *keys);
+
+bool same_instances(placed a, placed b);
+
+// How many instances lie in a region.
+size_t count_in(placed layer, strew_region region);
+
+// Passes if a count is within five standard deviations of what a Poisson process would give.
+void expect_about(size_t count, double expected);
+
+// Where an instance's rotation takes a direction.
+strew_vec3 turned(const instance *one, strew_vec3 direction);
+bool near_vector(strew_vec3 a, strew_vec3 b);
+
+// Each writes a file beside the recipe. A PNG has 8 bits in each of 1 to 4 channels.
+void write_png(const char *name, uint32_t columns, uint32_t rows, uint32_t channels, const uint8_t *samples);
+void write_raw(const char *name, size_t count, const uint16_t *samples);
+void write_triangle(const char *name);
+
+// The start of a recipe on a square of 100 m that rises along +X at the given slope, from a height of 0.
+const char *ramp(double degrees);
+
+#endif

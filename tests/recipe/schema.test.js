@@ -1,0 +1,166 @@
+// The JSON Schema, the loader and docs/recipes.md describe one format. The argument is the recipe-summary program.
+import Ajv from "ajv";
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { deflateSync, gzipSync } from "node:zlib";
+import YAML from "yaml";
+
+const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
+const schema = JSON.parse(read("../../schema/recipe.schema.json"));
+const manual = read("../../docs/recipes.md");
+const validate = new Ajv({ strictTypes: false, strictNumbers: false }).compile(schema);
+const recipes = YAML.parseAllDocuments(read("every_key.yaml")).map((document) => document.toJS());
+
+const folder = mkdtempSync(join(tmpdir(), "strew-schema-"));
+after(() => rmSync(folder, { recursive: true }));
+
+// A PNG chunk's CRC-32 is the one that gzip puts, little-endian, in its trailer.
+function chunk(type, data) {
+  const body = Buffer.concat([Buffer.from(type), data]);
+  return Buffer.concat([Buffer.of(0, 0, 0, data.length), body, gzipSync(body).subarray(-8, -4).reverse()]);
+}
+
+const image = Buffer.concat([
+  Buffer.from("\x89PNG\r\n\x1a\n", "latin1"),
+  chunk("IHDR", Buffer.of(0, 0, 0, 32, 0, 0, 0, 32, 8, 6, 0, 0, 0)),
+  chunk("IDAT", deflateSync(Buffer.alloc(32 * 129, Buffer.alloc(129, 100).fill(0, 0, 1)))),
+  chunk("IEND", Buffer.of()),
+]);
+for (const name of ["valley.png", "canopy.png", "splat.png", "fuel.png"]) {
+  writeFileSync(join(folder, name), image);
+}
+writeFileSync(join(folder, "valley.r16"), Buffer.alloc(12));
+writeFileSync(join(folder, "apple.obj"), "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+
+// The loader's line for each text.
+function load(texts, ...options) {
+  const names = texts.map((text, index) => {
+    writeFileSync(join(folder, `${index}.yaml`), text);
+    return `${index}.yaml`;
+  });
+  const output = execFileSync(process.argv[2], [...options, ...names], { cwd: folder, maxBuffer: 1 << 26 });
+  const lines = output.toString().trimEnd().split("\n");
+  assert.equal(lines.length, texts.length);
+  return lines;
+}
+
+const isMapping = (value) => value?.constructor === Object;
+
+// Every value in a recipe with its path, and the rules of the schema that apply to it.
+function* walk(value, rule, path = []) {
+  const expand = (one) => [one, ...(one.$ref ? [schema.definitions[one.$ref.split("/").pop()]] : (one.anyOf ?? [])).flatMap(expand)];
+  const rules = expand(rule);
+  const mapping = rules.find((one) => [one.type].flat().includes("object"));
+  yield { value, path, rules, mapping };
+  for (const [key, child] of typeof value === "object" ? Object.entries(value) : []) {
+    const next = isMapping(value) ? (mapping.properties?.[key] ?? mapping.additionalProperties) : rules.findLast((one) => one.items).items;
+    yield* walk(child, next, [...path, key]);
+  }
+}
+
+const places = recipes.flatMap((recipe) => [...walk(recipe, schema)].map((place) => ({ recipe, ...place })));
+const mappings = places.filter((place) => isMapping(place.value) && place.mapping.properties);
+
+// A copy with another value at the path; undefined removes it.
+function changed(recipe, path, value) {
+  const copy = structuredClone(recipe);
+  path.slice(0, -1).reduce((parent, key) => parent[key], copy)[path.at(-1)] = value;
+  return JSON.parse(JSON.stringify(copy));
+}
+
+function* objectsIn(rule) {
+  if (rule?.additionalProperties === false) {
+    yield rule;
+  }
+  for (const child of typeof rule === "object" ? Object.values(rule) : []) {
+    yield* objectsIn(child);
+  }
+}
+
+const examplesOf = (object, key) => mappings.filter(({ mapping, value }) => mapping === object && key in value);
+
+test("both accept the recipes, which use every key of the schema", () => {
+  for (const recipe of recipes) {
+    assert.ok(validate(recipe), JSON.stringify(validate.errors));
+  }
+  for (const line of load(recipes.map((recipe) => YAML.stringify(recipe)))) {
+    assert.match(line, /^ok [1-9]/);
+  }
+  for (const object of objectsIn(schema)) {
+    for (const key of Object.keys(object.properties)) {
+      assert.ok(examplesOf(object, key).length > 0, `no recipe uses ${key} beside ${Object.keys(object.properties)}`);
+    }
+  }
+});
+
+test("the loader lists the schema's keys for every mapping, and each is described", () => {
+  const lines = load(mappings.map(({ recipe, path }) => YAML.stringify(changed(recipe, [...path, "qqqqqqqq"], 1))));
+  mappings.forEach(({ mapping }, index) => {
+    assert.deepEqual(lines[index].split("choose from ")[1].split(", "), Object.keys(mapping.properties));
+    for (const key of Object.keys(mapping.properties)) {
+      assert.match(manual, new RegExp(`\`[^\`\n]*\\b${key}\\b[^\`\n]*\``), `the manual lacks ${key}`);
+    }
+  });
+  for (const { path, rules } of places.filter(({ path, recipe }) => mappings.some((parent) => parent.recipe === recipe && `${parent.path}` === `${path.slice(0, -1)}`))) {
+    assert.ok(rules.some((rule) => rule.description), `${path} has no description`);
+  }
+});
+
+// Values of every type, and those on either side of each limit that the schema sets.
+function probesFor({ rules }) {
+  const numbers = rules.flatMap(({ minimum, maximum }) => [minimum, maximum]).filter((limit) => Math.abs(limit) < 2 ** 53);
+  const nearLimits = numbers.flatMap((limit) => [limit, limit * 0.99, limit * 1.01, limit - 1, limit + 1]);
+  const names = rules.flatMap((rule) => rule.enum ?? []);
+  const others = [undefined, null, true, "", "word", "builtin:word", 0, -1, 1.5, 1e30, [], [1], [1, 2], [1, 1, 1], {}];
+  return new Set([...nearLimits, ...names, ...others]);
+}
+
+// What only the loader can know: files, names, and limits that depend on another value.
+const beyondTheSchema = new RegExp(
+  [
+    ": \\S+: .*(cannot read|extension|channel|band|bytes|kind of|format|past the limit)",
+    "unknown (mask|cover layer)|has no classes|no layer to paint|does not hold metres|two different models",
+    "is reversed|is empty: both|holds 0|total weight|lies off the ground|posts are past the limit",
+    "jitter is|noise is|footprint|scale|edge of the ground|step is",
+  ].join("|"),
+);
+
+test("the schema and the loader agree on each change of one value, and on each added key", () => {
+  const cases = places
+    .filter(({ path }) => path.length > 0)
+    .flatMap((place) => [...probesFor(place)].map((probe) => ({ ...place, probe })));
+  for (const { recipe, path, value, mapping } of mappings) {
+    for (const key of Object.keys(mapping.properties).filter((key) => !(key in value))) {
+      cases.push({ recipe, path: [...path, key], probe: examplesOf(mapping, key)[0].value[key] });
+    }
+  }
+  const variants = cases.map(({ recipe, path, probe }) => changed(recipe, path, probe));
+  const lines = load(variants.map((variant) => JSON.stringify(variant, null, 1)), "--load");
+  const disagreements = cases.flatMap(({ path, probe }, index) => {
+    const line = lines[index];
+    assert.match(line, /^ok|^\d+\.yaml:\d+:\d+: /);
+    const agree = validate(variants[index]) ? line.startsWith("ok") || beyondTheSchema.test(line) : !line.startsWith("ok");
+    return agree ? [] : [`${path.join(".")} = ${JSON.stringify(probe)}: ${line}`];
+  });
+  assert.deepEqual(disagreements, []);
+  const accepted = lines.filter((line) => line.startsWith("ok")).length;
+  assert.ok(accepted > 500 && lines.length - accepted > 500, `${accepted} of ${lines.length} were accepted`);
+});
+
+test("the manual's examples are valid, and place instances", () => {
+  const examples = [...manual.matchAll(/```yaml\n(.*?)```/gs)].map((match) => match[1]);
+  assert.ok(examples.length >= 6);
+  const rest = { strew: 1, ground: { hills: { size: 200 } }, layers: { a: { models: "builtin:oak", density: 0.1 } } };
+  const texts = examples.map((example) => {
+    const missing = Object.entries(rest).filter(([key]) => !(key in YAML.parse(example)));
+    return example + missing.map(([key, value]) => YAML.stringify({ [key]: value })).join("");
+  });
+  load(texts).forEach((line, index) => {
+    assert.match(line, /^ok [1-9]/, `${texts[index]}\n${line}`);
+    assert.ok(validate(YAML.parse(texts[index], { merge: true })), JSON.stringify(validate.errors));
+  });
+});

@@ -1,0 +1,175 @@
+// Bad recipes. In each, ^ marks where the message must point.
+#include "recipe/recipes.h"
+
+typedef struct bad_text {
+    const char *marked, *cause;
+} bad_text;
+
+// Each text takes the place of the %s in `recipe`.
+static void expect_errors(const char *recipe, const bad_text *texts) {
+    const char *gap = strstr(recipe, "%s");
+    for (; texts->marked; texts++) {
+        expect_error(text_of("%.*s%s%s", (int)(gap - recipe), recipe, texts->marked, gap + 2), texts->cause);
+    }
+}
+
+#define EXPECT_ERRORS(recipe, ...) expect_errors(recipe, (const bad_text[]){__VA_ARGS__, {NULL, NULL}})
+
+Test(errors, top_level) {
+    EXPECT_ERRORS(
+        "%s", //
+        {"^", "the file is empty"}, {"^# only a comment\n", "the file is empty"},
+        {"^ground: {flat: 0}\n", "starts with the line \"strew: 1\""}, {"^- a\n- b\n", "missing format version"},
+        {"novelty: 1\nstrew: ^2\n", "format version 2, but this strew reads version 1"},
+        {"strew: ^one\n", "strew must be a number"}, {"^strew: 1\n" CUBES, "missing key \"ground\""},
+        {"^" FLAT, "at least one layer"}, {FLAT "layers: ^[a, b]\n", "layers must be a mapping"},
+        {FLAT "^layer: {}\n", "unknown key \"layer\" in the recipe; did you mean \"layers\"?"},
+        {FLAT "^SEED: 1\n", "did you mean \"seed\"?"}, {FLAT "^weather: fine\n", "choose from strew, seed, ground,"},
+        {FLAT "^region: [0, 0, 1, 1]\n", "duplicate key \"region\"; the first is on line 3"},
+        {FLAT "seed: ^-1\n", "from 0 to 18446744073709551615"},
+        {FLAT "seed: ^18446744073709551616\n", "from 0 to 18446744073709551615"},
+        {FLAT "seed: ^1.5\n", "whole number"});
+}
+
+Test(errors, yaml) {
+    EXPECT_ERRORS("strew: 1\n%s", //
+                  {"ground:\n^\tflat: 0\n", "not tabs"}, {"region: [0, 0, 1, 1\nseed^: 1\n", "that starts on line 2"},
+                  {"seed: 1\n  ground^: 2\n", "not valid YAML"}, {"seed: ^*lucky\n", "unknown alias *lucky"},
+                  {"region: &self [^*self]\n", "unknown alias *self"}, {"seed: ^!!binary AA==\n", "tags"},
+                  {"^[a]: 1\n", "a key must be a name"}, {"---\n^strew: 1\n", "a second YAML document"},
+                  {"seed: ^\"a\\0b\"\n", "zero byte"}, {"<<: [{a: 1}, ^3]\n", "<< merges a mapping"},
+                  {"<<: {a: 1}\n^<<: {b: 1}\n", "duplicate key \"<<\""},
+                  {"# caf\xe9^ in Latin-1\n", "save the file as UTF-8"},
+                  {"^\"two\\nlines\": 1\n", "unknown key \"two lines\""});
+}
+
+Test(errors, ground) {
+    write_png("grey.png", 2, 2, 1, (const uint8_t[]){0, 1, 2, 3});
+    write_png("strip.png", 2, 1, 1, (const uint8_t[]){0, 1});
+    scratch_text("broken.png", "not a picture");
+    EXPECT_ERRORS("strew: 1\n%s\n" CUBES, //
+                  {"^ground:\n  step: 2", "missing key \"heightmap\", \"flat\" or \"hills\" in ground"},
+                  {"ground: {flat: ^0}", "needs \"region:"}, {"ground: {flat: 0, hills: ^{}}", "does not go with"},
+                  {"ground: {flat: 0, step: ^2}", "\"step\" does not go with \"flat\""},
+                  {"ground: {flat: 0}\nregion: ^[10, 0, 0, 10]", "region is reversed or empty"},
+                  {"ground: {flat: 0}\nregion: ^[0, 0, 10]", "[minX, minZ, maxX, maxZ], but is a list of 3"},
+                  {"ground: {flat: 0}\nregion: [0, 0, ^1e9, 10]", "to 8388608"},
+                  {"ground: {hills: {size: 8}}\nregion: ^[8, 0, 20, 8]", "off the ground, which covers [0, 0, 8, 8]"},
+                  {"ground: {hills: {size: ^100000}}", "past the limit of 536870912"},
+                  {"ground: {hills: {^wavelenght: 9}}", "did you mean \"wavelength\"?"},
+                  {"ground: {hills: {size: 8}, holes: ^pits}", "unknown mask \"pits\"; the recipe has none"},
+                  {"ground: {hills: {}, step: ^0}", "step is 0, but must be from 0.001"},
+                  {"ground: {hills: {}, diagonal: ^mian}", "did you mean \"main\"?"},
+                  {"ground: {heightmap: ^grey.png}", "add \"height: [min, max]\" for what its samples 0 and 255"},
+                  {"ground: {heightmap: grey.png, height: ^[9, 1]}", "height is reversed: 9 is above 1"},
+                  {"ground: {heightmap: grey.png, height: [0, 1], size: ^[3, 2]}", "3 x 2"},
+                  {"ground: {heightmap: grey.png, encoding: ^terrain_rgb}", "did you mean \"terrain-rgb\"?"},
+                  {"ground: {heightmap: grey.png, encoding: terrarium, height: ^[0, 1]}", "does not go with"},
+                  {"ground: {heightmap: ^strip.png, height: [0, 1]}", "needs 2 x 2 posts"},
+                  {"ground:\n  height: [0, 1]\n  heightmap: ^broken.png", "broken.png: "},
+                  {"ground: {heightmap: ^lost.png}", "lost.png: cannot read it: No such file"});
+}
+
+Test(errors, masks_and_cover) {
+    write_png("grey.png", 2, 2, 1, (const uint8_t[]){0, 1, 2, 3});
+    EXPECT_ERRORS(FLAT CUBES "%s\n", //
+                  {"masks: {a: ^{invert: true}}", "missing key \"image\" or \"noise\" in a"},
+                  {"masks: {a: {noise: 1}, ^a: {noise: 2}}", "duplicate key \"a\""},
+                  {"masks: {a: {image: grey.png, noise: ^5}}", "does not go with"},
+                  {"masks: {a: {image: grey.png, classes: 1, range: ^[0, 1]}}", "does not go with"},
+                  {"masks: {a: {image: grey.png, classes: [1, ^2.5]}}", "a whole number"},
+                  {"masks: {a: {image: grey.png, channel: ^red}}", "unknown channel \"red\"; choose from r, g, b, a"},
+                  {"masks: {a: {image: grey.png, band: ^0}}", "from 1 to"},
+                  {"masks: {a: {image: ^grey.png, band: 7}}", "grey.png: "},
+                  {"masks: {a: {noise: 5, range: ^[1, 1]}}", "range is empty"},
+                  {"masks: {a: {noise: 5, threshold: ^0}}", "above 0"},
+                  {"masks: {a: {noise: ^0.05, octaves: 4}}", "from 0.08"},
+                  {"masks: {a: {noise: 5, invert: ^yes}}", "true or false"},
+                  {"cover: {layers: [grass, ^grass]}", "duplicate cover layer"},
+                  {"cover: {layers: [grass], splat: [grey.png, ^grey.png]}", "no layer to paint"},
+                  {"cover: {layers: [grass], rules: [{layer: ^gras}]}", "did you mean \"grass\"?"},
+                  {"cover: {layers: [grass], rules: [{layer: grass, strength: ^2}]}", "from 0 to 1"});
+}
+
+Test(errors, layers) {
+    EXPECT_ERRORS(
+        FLAT "masks: {canopy: {noise: 9}}\nlayers:\n  pines:\n    models: builtin:pine\n    %s\n",
+        {"^densty: 1", "unknown key \"densty\" in pines; did you mean \"density\"?"},
+        {"density: ^1001", "density is 1001, but must be from 1e-05 to 1000"}, {"density: ^-1", "density is -1"},
+        {"density: ^.inf", "density is .inf"}, {"density: ^.nan", "must be a number, but is \".nan\""},
+        {"density: ^NaN", "must be a number"}, {"density: ^0,5", "with a point and no commas"},
+        {"density: ^1.5.2", "must be a number"}, {"density: ^\"0.5\"", "the quoted text \"0.5\""},
+        {"density:^", "is empty"}, {"density: 1\n    ^density: 2", "duplicate key \"density\"; the first is on line 8"},
+        {"pattern: ^haltom", "did you mean \"halton\"?"}, {"grid: {step: [2, 3], jitter: ^2.5}", "from 0 to 2"},
+        {"grid: {step: 2}\n    density: ^1", "does not go with the grid's \"step\""},
+        {"grid: ^{step: 2}\n    pattern: halton", "does not go with the halton pattern"});
+    EXPECT_ERRORS(
+        FLAT "masks: {canopy: {noise: 9}}\nlayers: {pines: {models: builtin:pine, density: 1, %s}}\n",
+        {"slope: ^[35, 0]", "slope is reversed"}, {"slope: ^35", "[min, max]"},
+        {"slope: {range: [0, ^120]}", "slope is 120, but must be from 0 to 90"},
+        {"altitude: {range: [0, 1], fade: ^-1}", "fade is -1"}, {"altitude: ^{fade: 1}", "missing key \"range\""},
+        {"mask: [canopy, ^canpy]", "unknown mask \"canpy\"; did you mean \"canopy\"?"},
+        {"cover: ^grass", "unknown cover layer"}, {"classes: ^[1]", "the ground has no classes"},
+        {"cutoff: ^[0.8, 0.2]", "reversed"}, {"scale: ^0", "must not be 0"}, {"scale: {y: ^[-1, 1]}", "holds 0"},
+        {"yaw: ^[90, 0]", "reversed"}, {"align: ^1.5", "from 0 to 1"}, {"footprint: ^-1", "from 0 to 1000"});
+    expect_error(FLAT "layers:\n  ^pines:\n    models: builtin:pine\n", "missing key \"density\" in pines");
+    expect_error(FLAT "layers:\n  ^pines:\n    density: 1\n", "missing key \"models\" in pines");
+    expect_error(FLAT "layers: {a: ^{models: builtin:pine, density: 1, footprint: 900, scale: 2}}\n", "footprint");
+}
+
+Test(errors, models) {
+    write_triangle("oak.obj");
+    scratch_text("broken.glb", "glTF");
+    EXPECT_ERRORS(FLAT "layers:\n  trees:\n    density: 1\n    %s\n", //
+                  {"models: ^[]", "models needs 1 or more"},
+                  {"models: [^builtin:pien]", "unknown built-in model \"pien\"; did you mean \"pine\"?"},
+                  {"models: [^pine]", "did you mean \"builtin:pine\"?"},
+                  {"models: [^lost.glb]", "lost.glb: cannot read"}, {"models: [{file: ^broken.glb}]", "broken.glb: "},
+                  {"models: [^{weight: 1}]", "missing key \"file\""},
+                  {"models: [{file: oak.obj, ^colour: red}]", "did you mean \"color\"?"},
+                  {"models: [{file: oak.obj, color: ^red}]", "\"#rrggbb\""},
+                  {"models: [{file: oak.obj, weight: ^-1}]", "weight is -1"},
+                  {"^models:\n    - {file: oak.obj, weight: 0}", "the total weight of the models is zero"},
+                  {"models:\n    - oak.obj\n    - ^builtin:oak", "named \"oak\": the one on line 8 has another file"},
+                  {"models: [oak.obj, ^{file: oak.obj, metallic: 0}]", "another metallic, roughness or color"});
+}
+
+Test(errors, an_alias_bomb_is_refused_without_being_built) {
+    const char *text = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n";
+    for (int level = 1; level < 30; level++) {
+        const char *alias = text_of("*a%d, ", level - 1);
+        const char *three = text_of("%s%s%s", alias, alias, alias);
+        // Level 5 is the first to hold more than half a million values, so the first alias to it passes the limit.
+        text = text_of("%sa%d: &a%d [%s%s%s%s]\n", text, level, level, level == 6 ? "^" : "", three, three, three);
+    }
+    cr_expect_eq(expect_error(text, "past the limit of 1000000 keys and values"), STREW_TOO_LARGE);
+}
+
+static const char *repeated(char letter, int count) {
+    return memset((char *)text_of("%*s", count, ""), letter, (size_t)count);
+}
+
+Test(errors, limits_of_size_and_nesting) {
+    cr_expect_eq(expect_error(text_of("%s^%s", repeated('[', 32), repeated('[', 1000000)), "32 levels"),
+                 STREW_TOO_LARGE);
+    cr_expect_eq(expect_error(text_of("seed: ^%s", repeated('1', 4097)), "4096 bytes"), STREW_TOO_LARGE);
+    cr_expect_eq(error_of_file(scratch_text("large.yaml", repeated('\n', (16 << 20) + 1))).status, STREW_TOO_LARGE);
+
+    const char *masks = "";
+    for (int i = 0; i < 1024; i++) {
+        masks = text_of("%s  m%d: {noise: 9}\n", masks, i);
+    }
+    load(text_of(FLAT CUBES "masks:\n%s", masks));
+    expect_error(text_of(FLAT CUBES "^masks:\n%s  more: {noise: 9}\n", masks), "past the limit of 1024");
+    expect_error(text_of(FLAT "layers: {a: {models: a, density: 1, mask: ^forest}}\nmasks:\n%s", masks), ", ...");
+}
+
+Test(errors, a_missing_recipe_is_named_and_the_error_is_optional) {
+    strew_recipe_def def = strew_recipe_def_default();
+    def.path = scratch_path("lost.yaml");
+    cr_expect_str_eq(error_of_file(def.path).message,
+                     text_of("%s: cannot read it: No such file or directory", def.path));
+    strew_recipe *recipe = NULL;
+    def.path = scratch_text("bad.yaml", FLAT);
+    cr_expect_eq(strew_recipe_load(&def, &recipe, NULL), STREW_INVALID);
+}
