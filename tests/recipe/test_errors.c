@@ -62,7 +62,7 @@ Test(errors, ground) {
                   {"ground: {hills: {}, diagonal: ^mian}", "did you mean \"main\"?"},
                   {"ground: {heightmap: ^grey.png}", "add \"height: [min, max]\" for what its samples 0 and 255"},
                   {"ground: {heightmap: grey.png, height: ^[9, 1]}", "height is reversed: 9 is above 1"},
-                  {"ground: {heightmap: grey.png, height: [0, 1], size: ^[3, 2]}", "3 x 2"},
+                  {"ground: {heightmap: ^grey.png, height: [0, 1], size: [3, 2]}", "for a RAW file only"},
                   {"ground: {heightmap: grey.png, encoding: ^terrain_rgb}", "did you mean \"terrain-rgb\"?"},
                   {"ground: {heightmap: grey.png, encoding: terrarium, height: ^[0, 1]}", "does not go with"},
                   {"ground: {heightmap: ^strip.png, height: [0, 1]}", "needs 2 x 2 posts"},

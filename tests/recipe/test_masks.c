@@ -79,7 +79,7 @@ Test(masks, a_noise_takes_its_seed_from_its_name) {
 
 Test(cover, each_splat_paints_four_layers) {
     write_png("first.png", 1, 1, 4, (const uint8_t[]){10, 20, 30, 60});
-    write_png("second.png", 1, 1, 4, (const uint8_t[]){120, 15, 0, 0});
+    write_png("second.png", 1, 1, 3, (const uint8_t[]){120, 15, 0});
     const char *head = FLAT "cover: {layers: [a, b, c, d, e, f, g, h, i], splat: [first.png, second.png]}\n";
     const double painted[] = {10, 20, 30, 60, 120, 15, 0, 0, 0};
     for (int i = 0; i < 9; i++) {

@@ -18,7 +18,8 @@ static const char *on_bitterroot(const char *mask) {
 // One band of the landscape, as GDAL's own program reads it.
 static const int16_t *landscape_band(int band) {
     const char *path = scratch_path("band.bin");
-    cr_assert_eq(system(text_of("gdal_translate -q -of ENVI -b %d '%s' %s", band, landscape(), path)), 0);
+    const char *command = text_of("gdal_translate -q -of ENVI -b %d '%s' %s", band, landscape(), path);
+    cr_assert_eq(system(command), 0);
     return (const int16_t *)file_content(path, NULL);
 }
 

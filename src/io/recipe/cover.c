@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LAYERS_PER_SPLAT = 4 };
+enum { LAYERS_PER_SPLAT = 4, ALPHA = 3 };
 
 static strew_status read_names(strew_loader *loader, strew_value layers) {
     size_t count = 0;
@@ -24,7 +24,7 @@ static strew_status read_names(strew_loader *loader, strew_value layers) {
     return STREW_OK;
 }
 
-// Layers past the last image are left unpainted, for rules to fill.
+// Layers past the last image, and the fourth of an image without alpha, are left unpainted for rules to fill.
 static strew_status read_splat(strew_loader *loader, strew_value splat) {
     const uint32_t layer_count = loader->world_def.cover.layer_count;
     size_t count = 0;
@@ -46,7 +46,11 @@ static strew_status read_splat(strew_loader *loader, strew_value splat) {
         strew_raster_def source = strew_raster_def_default();
         strew_mask_def def = strew_mask_def_default();
         source.channel = layer % LAYERS_PER_SPLAT;
-        STREW_TRY(strew_lay_image(loader, image, source, &def));
+        const strew_status status = strew_lay_image(loader, image, source, &def);
+        if (status == STREW_INVALID && source.channel == ALPHA) {
+            continue; // the other channels were read, so this one is what the image lacks
+        }
+        STREW_TRY(status);
         STREW_TRY(strew_make_mask(loader, image, &def, &painted[layer]));
     }
     loader->world_def.painted = painted;

@@ -5,6 +5,7 @@
 #include "io/file.h"
 #include "io/recipe/table.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 #include <yaml.h>
@@ -167,6 +168,7 @@ static strew_status open_node_at(builder *build, strew_position position, strew_
 
 // An anchor counts from the end of its node, so no node can hold itself.
 static strew_status close_node(builder *build) {
+    assert(build->depth > 0);
     const open_node closed = build->open[--build->depth];
     closed.node->descendants = build->nodes - closed.nodes_before;
     if (closed.node->kind == STREW_NODE_MAPPING) {

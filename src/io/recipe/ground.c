@@ -113,10 +113,6 @@ static strew_status read_heightmap(strew_loader *loader, strew_value ground, str
     STREW_TRY(read_source(ground, &def));
     STREW_TRY(strew_value_ends(height, -STREW_MAX_LENGTH, STREW_MAX_LENGTH, ends));
     STREW_TRY(strew_load_raster(loader, file, def, &raster));
-    if (def.columns && (def.columns != raster->columns || def.rows != raster->rows)) {
-        return STREW_REFUSE(strew_value_get(ground, "size"), "size is %u x %u, but %s is %u x %u", def.columns,
-                            def.rows, file.node->text, raster->columns, raster->rows);
-    }
 
     strew_posts *posts = &loader->heightfield.posts;
     posts->columns = raster->columns;
