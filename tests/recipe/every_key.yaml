@@ -49,7 +49,7 @@ layers:
 ---
 strew: 1
 ground:
-  hills: {size: [20, 10], height: [5, 6], wavelength: 30, seed: 3}
+  hills: {size: [0.2, 0.1], height: [5, 6], wavelength: 30, seed: 3}
   step: 5
 cover:
   layers: [grass, rock]

@@ -50,14 +50,21 @@ function load(texts, ...options) {
 
 const isMapping = (value) => value?.constructor === Object;
 
+// A rule, with those that it refers to or offers as alternatives.
+function expand(rule) {
+  const others = rule.$ref ? [schema.definitions[rule.$ref.split("/").pop()]] : (rule.anyOf ?? []);
+  return [rule, ...others.flatMap(expand)];
+}
+
 // Every value in a recipe with its path, and the rules of the schema that apply to it.
 function* walk(value, rule, path = []) {
-  const expand = (one) => [one, ...(one.$ref ? [schema.definitions[one.$ref.split("/").pop()]] : (one.anyOf ?? [])).flatMap(expand)];
   const rules = expand(rule);
   const mapping = rules.find((one) => [one.type].flat().includes("object"));
   yield { value, path, rules, mapping };
   for (const [key, child] of typeof value === "object" ? Object.entries(value) : []) {
-    const next = isMapping(value) ? (mapping.properties?.[key] ?? mapping.additionalProperties) : rules.findLast((one) => one.items).items;
+    const next = isMapping(value)
+      ? (mapping.properties?.[key] ?? mapping.additionalProperties)
+      : rules.findLast((one) => one.items).items;
     yield* walk(child, next, [...path, key]);
   }
 }
@@ -101,19 +108,17 @@ test("the loader lists the schema's keys for every mapping, and each is describe
   const lines = load(mappings.map(({ recipe, path }) => YAML.stringify(changed(recipe, [...path, "qqqqqqqq"], 1))));
   mappings.forEach(({ mapping }, index) => {
     assert.deepEqual(lines[index].split("choose from ")[1].split(", "), Object.keys(mapping.properties));
-    for (const key of Object.keys(mapping.properties)) {
+    for (const [key, rule] of Object.entries(mapping.properties)) {
+      assert.ok(rule.description ?? expand(rule)[1].description, `${key} has no description`);
       assert.match(manual, new RegExp(`\`[^\`\n]*\\b${key}\\b[^\`\n]*\``), `the manual lacks ${key}`);
     }
   });
-  for (const { path, rules } of places.filter(({ path, recipe }) => mappings.some((parent) => parent.recipe === recipe && `${parent.path}` === `${path.slice(0, -1)}`))) {
-    assert.ok(rules.some((rule) => rule.description), `${path} has no description`);
-  }
 });
 
 // Values of every type, and those on either side of each limit that the schema sets.
 function probesFor({ rules }) {
-  const numbers = rules.flatMap(({ minimum, maximum }) => [minimum, maximum]).filter((limit) => Math.abs(limit) < 2 ** 53);
-  const nearLimits = numbers.flatMap((limit) => [limit, limit * 0.99, limit * 1.01, limit - 1, limit + 1]);
+  const limits = rules.flatMap((rule) => [rule.minimum, rule.maximum]).filter((limit) => Math.abs(limit) < 2 ** 53);
+  const nearLimits = limits.flatMap((limit) => [limit, limit * 0.99, limit * 1.01, limit - 1, limit + 1]);
   const names = rules.flatMap((rule) => rule.enum ?? []);
   const others = [undefined, null, true, "", "word", "builtin:word", 0, -1, 1.5, 1e30, [], [1], [1, 2], [1, 1, 1], {}];
   return new Set([...nearLimits, ...names, ...others]);
@@ -122,10 +127,10 @@ function probesFor({ rules }) {
 // What only the loader can know: files, names, and limits that depend on another value.
 const beyondTheSchema = new RegExp(
   [
-    ": \\S+: .*(cannot read|extension|channel|band|bytes|kind of|format|past the limit)",
-    "unknown (mask|cover layer)|has no classes|no layer to paint|does not hold metres|two different models",
-    "is reversed|is empty: both|holds 0|total weight|lies off the ground|posts are past the limit",
-    "jitter is|noise is|footprint|scale|edge of the ground|step is",
+    "cannot read it|name must end in|\\.(png|r16): |does not hold metres|two different models",
+    "unknown (mask|cover layer)|has no classes|no layer to paint",
+    "is reversed|is empty: both|holds 0|total weight|lies off the ground|posts are past the limit|is not within",
+    "jitter is|noise is .* from 0.02 |footprint at the largest scale",
   ].join("|"),
 );
 
@@ -139,11 +144,13 @@ test("the schema and the loader agree on each change of one value, and on each a
     }
   }
   const variants = cases.map(({ recipe, path, probe }) => changed(recipe, path, probe));
-  const lines = load(variants.map((variant) => JSON.stringify(variant, null, 1)), "--load");
+  const texts = variants.map((variant) => JSON.stringify(variant, null, 1));
+  const lines = load(texts, "--load");
   const disagreements = cases.flatMap(({ path, probe }, index) => {
     const line = lines[index];
     assert.match(line, /^ok|^\d+\.yaml:\d+:\d+: /);
-    const agree = validate(variants[index]) ? line.startsWith("ok") || beyondTheSchema.test(line) : !line.startsWith("ok");
+    const loads = line.startsWith("ok");
+    const agree = validate(variants[index]) ? loads || beyondTheSchema.test(line) : !loads;
     return agree ? [] : [`${path.join(".")} = ${JSON.stringify(probe)}: ${line}`];
   });
   assert.deepEqual(disagreements, []);

@@ -2,8 +2,9 @@
 #include "base/hash.h"
 #include "io/recipe/loader.h"
 
-#include <float.h>
 #include <math.h>
+
+#define MAX_SAMPLE 1.0e12
 
 enum { MAX_NAMED_MASKS = 1024 };
 
@@ -82,7 +83,7 @@ static strew_status read_mask(strew_loader *loader, strew_value value, const str
     } else {
         STREW_TRY(read_noise(value, &def.noise));
     }
-    STREW_TRY(strew_value_interval(strew_value_get(value, "range"), -(double)FLT_MAX, (double)FLT_MAX, &def.range));
+    STREW_TRY(strew_value_interval(strew_value_get(value, "range"), -MAX_SAMPLE, MAX_SAMPLE, &def.range));
     return strew_make_mask(loader, value, &def, mask);
 }
 
