@@ -7,7 +7,9 @@ project(strew VERSION ${version} DESCRIPTION "Places things in 3D worlds" LANGUA
 # Pulled into another project, strew is the core alone and needs no other library.
 option(STREW_IO "Build libstrew-io and the strew program" ${PROJECT_IS_TOP_LEVEL})
 option(STREW_GDAL "Read GIS files, with GDAL" ON)
-option(STREW_TESTS "Build the tests" OFF)
+option(STREW_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(STREW_TESTS "Build the tests and the examples" OFF)
+option(STREW_GOLDEN "Build the golden test, which needs no other library, even without the other tests" OFF)
 option(STREW_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -22,7 +24,12 @@ if(STREW_IO)
   add_subdirectory(apps/cli)
 endif()
 
-if(STREW_TESTS)
+if(STREW_TESTS OR STREW_GOLDEN)
   enable_testing()
+  add_subdirectory(tests/golden)
+endif()
+
+if(STREW_TESTS)
+  add_subdirectory(examples)
   add_subdirectory(tests)
 endif()

@@ -1,0 +1,14 @@
+# The program example-NAME, and a test that what it prints matches a pattern.
+function(strew_add_example name pattern)
+  add_executable(example-${name} ${name}.c)
+  strew_configure(example-${name})
+  target_link_libraries(example-${name} PRIVATE strew::strew)
+  add_test(NAME example-${name} COMMAND example-${name})
+  set_tests_properties(example-${name} PROPERTIES PASS_REGULAR_EXPRESSION "${pattern}")
+endfunction()
+
+strew_add_example(world "^(0x[0-9a-f]+ at 1[0-3][0-9.]+, [0-9.]+, 1[0-3][0-9.]+\n)+[0-9]+ pines from [0-9]+ candidates\n$")
+
+# 8 m x 8 m x 4 is 256, all of which grow on the level half. The hut takes some from the second row.
+set(open_row "  256  256 +[0-9]+ +[0-9]+\n")
+strew_add_example(terrain_cell "of 256 candidates:\n${open_row}  1[0-9 ]+\n${open_row}${open_row}$")
