@@ -14,17 +14,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct file_system {
-    struct aiFileIO calls; // first, so that assimp's pointer to it is one to the whole
-    const strew_mesh_source *source;
-    strew_error first_failure; // assimp goes on to guess other names, which the user never wrote
-} file_system;
-
 typedef struct open_file {
-    struct aiFile calls; // likewise
+    struct aiFile calls; // first, so that assimp's pointer to it is one to the whole
     uint8_t *bytes;
     size_t size, position;
+    struct open_file *next;
 } open_file;
+
+typedef struct file_system {
+    struct aiFileIO calls; // likewise
+    const strew_mesh_source *source;
+    open_file *files;          // assimp leaves some open when it fails
+    strew_error first_failure; // assimp goes on to guess other names, which the user never wrote
+} file_system;
 
 static size_t read_file(struct aiFile *handle, char *buffer, size_t size, size_t count) {
     open_file *file = (open_file *)handle;
@@ -69,8 +71,15 @@ static strew_status load_companion(const strew_mesh_source *model, const char *n
 }
 
 static void close_file(struct aiFileIO *calls, struct aiFile *handle) {
+    file_system *system = (file_system *)calls;
     open_file *file = (open_file *)handle;
-    if (file->bytes != ((file_system *)calls)->source->bytes) {
+    for (open_file **link = &system->files; *link; link = &(*link)->next) {
+        if (*link == file) {
+            *link = file->next;
+            break;
+        }
+    }
+    if (file->bytes != system->source->bytes) {
         free(file->bytes);
     }
     free(file);
@@ -93,7 +102,9 @@ static struct aiFile *open_named(struct aiFileIO *calls, const char *name, const
     *file = (open_file){
         .calls = {.ReadProc = read_file, .TellProc = tell_position, .FileSizeProc = tell_size, .SeekProc = seek_file},
         .bytes = content.bytes,
-        .size = content.size};
+        .size = content.size,
+        .next = system->files};
+    system->files = file;
     return &file->calls;
 }
 
@@ -112,6 +123,11 @@ static strew_status run_assimp(file_system *system, const struct aiScene **scene
     }
     (void)pthread_mutex_unlock(&error_lock);
     aiReleasePropertyStore(settings);
+    while (system->files) {
+        open_file *file = system->files;
+        system->files = file->next;
+        close_file(&system->calls, &file->calls);
+    }
     return *scene ? STREW_OK : STREW_BAD_FILE;
 }
 
