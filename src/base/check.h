@@ -29,8 +29,8 @@ static inline strew_status strew_check_number(const char *what, double value, do
 // Likewise for both ends of a range, which must be in order.
 static inline strew_status strew_check_range(const char *what, strew_range range, double low, double high,
                                              strew_error *error) {
-    STREW_TRY(strew_check_number(what, range.min, low, high, error));
-    STREW_TRY(strew_check_number(what, range.max, low, high, error));
+    STREW_TRY(strew_check_number(what, (double)range.min, low, high, error));
+    STREW_TRY(strew_check_number(what, (double)range.max, low, high, error));
     if (range.min > range.max) {
         return strew_fail(error, STREW_INVALID, "%s is reversed: %g is above %g", what, (double)range.min,
                           (double)range.max);
