@@ -128,6 +128,15 @@ static void play_habitats(golden_trial *trial, stage_def *stage) {
     habitat->cover_layer = 2;
     play(trial, stage, "cell cover");
 
+    // Sub-cells so small and dense that it pays to look for factors that are constant under them.
+    stage->chunk.sub_cells = 20;
+    stage->chunk.painted = inputs()->painted;
+    stage->variety.density = 8;
+    stage->cover = input_cover();
+    habitat->cover_layer = 1;
+    habitat->altitude = (strew_band){.min = 5, .max = 15, .fade_below = 1, .fade_above = 2};
+    play(trial, stage, "cell shortcuts");
+
     stage->settings.shortcuts = false;
     stage->cover = input_cover();
     habitat->cover_layer = 1;

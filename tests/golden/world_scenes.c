@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_STAGE_MASKS = 3, CHOICES = 3 };
+enum { MAX_STAGE_MASKS = 3, CHOICES = 20 };
 
 typedef struct stage_def {
     strew_heightfield_def heightfield;
@@ -103,9 +103,9 @@ static void play(golden_trial *trial, stage_def *stage, const char *name) {
     check(strew_world_create(&stage->world, &world, &last_error));
     require(strew_world_describe(world).isa == trial->isa, "the world uses the instruction set that it is given");
 
-    static const char *const models[CHOICES] = {"first", "second", "third"};
-    for (size_t i = 0; i < CHOICES; i++) {
-        check(strew_world_add_model(world, &(strew_model){.name = models[i]}, NULL, &last_error));
+    for (size_t i = 0; i < stage->layer.choice_count; i++) {
+        const char letter[] = {(char)('a' + i), '\0'};
+        check(strew_world_add_model(world, &(strew_model){.name = letter}, NULL, &last_error));
     }
     stage->layer.choices = stage->choices;
     stage->layer.masks = (const strew_mask *const *)masks;
@@ -280,12 +280,20 @@ static void play_masks(golden_trial *trial, stage_def *stage) {
 static void play_poses(golden_trial *trial, stage_def *stage) {
     strew_pose *pose = &stage->layer.pose;
 
-    stage->layer.choice_count = CHOICES;
+    stage->layer.choice_count = 3;
     stage->choices[0].weight = 3;
     stage->choices[1].weight = 0.7f;
     stage->choices[1].scale = strew_scale_uniform(2, 3);
     stage->choices[2].tilt_degrees = 9;
     play(trial, stage, "weighted models");
+
+    // More than one vector can hold.
+    stage->layer.choice_count = CHOICES;
+    for (size_t i = 0; i < CHOICES; i++) {
+        stage->choices[i].weight = (float)(i % 7);
+        stage->choices[i].scale = strew_scale_uniform(1, (float)(i + 1));
+    }
+    play(trial, stage, "many models");
 
     pose->scale = strew_scale_uniform(0.7f, 1.9f);
     play(trial, stage, "uniform scale");
