@@ -26,9 +26,3 @@ set_target_properties(strew-cli PROPERTIES OUTPUT_NAME strew RUNTIME_OUTPUT_DIRE
 target_compile_definitions(strew-cli PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
 target_include_directories(strew-cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(strew-cli PRIVATE strew-io PkgConfig::jansson)
-
-if(BUILD_SHARED_LIBS AND NOT APPLE)
-  file(RELATIVE_PATH libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-  set_target_properties(strew-cli PROPERTIES INSTALL_RPATH "$ORIGIN/${libraries}")
-endif()
-install(TARGETS strew-cli)
