@@ -5,12 +5,12 @@ strew: 1
 seed: 7
 
 ground:
-  hills: {size: 400, height: [0, 70], wavelength: 260, seed: 3}
+  hills: {size: 640, height: [0, 130], wavelength: 380, seed: 1}
   step: 2
 
 masks: # weights from 0 to 1; a narrow range makes patches with sharp edges
-  woods: {noise: 90, octaves: 3, range: [0.42, 0.52], seed: 1}
-  clearings: {noise: 90, octaves: 3, range: [0.38, 0.48], seed: 1, invert: true} # the same noise, the other way up
+  woods: {noise: 90, octaves: 3, range: [0.47, 0.56], seed: 1}
+  clearings: {noise: 90, octaves: 3, range: [0.42, 0.52], seed: 1, invert: true} # the same noise, the other way up
   drifts: {noise: 16, range: [0.55, 0.8]}
 
 layers:
@@ -18,7 +18,7 @@ layers:
     models: [{file: builtin:pine, tilt: 2}]
     density: 0.03 # per square metre, where every rule is fully met
     pattern: halton # evenly spread
-    altitude: {range: [34, 70], fade: 10}
+    altitude: {range: [55, 130], fade: 16}
     slope: {range: [0, 30], fade: 8}
     mask: woods
     scale: [0.6, 1.25]
@@ -26,11 +26,11 @@ layers:
 
   oaks: # in the valleys
     models:
-      - {file: builtin:oak, weight: 5, tilt: 4}
-      - {file: builtin:oak, name: autumn-oak, color: [1, 0.5, 0.3], tilt: 4}
+      - {file: builtin:oak, weight: 7, tilt: 4}
+      - {file: builtin:oak, name: autumn-oak, color: "#d98a1c", tilt: 4}
     density: 0.01
     pattern: halton
-    altitude: {range: [0, 26], fade: 8}
+    altitude: {range: [0, 40], fade: 14}
     slope: [0, 28]
     mask: woods
     scale: [0.6, 1.15]
@@ -38,7 +38,7 @@ layers:
 
   bushes:
     models: [builtin:bush]
-    density: 0.012
+    density: 0.016
     slope: [0, 35]
     mask: drifts
     scale: [0.8, 2]
@@ -47,14 +47,14 @@ layers:
   rocks: # where it is steep
     models: [{file: builtin:rock, tilt: 20}]
     density: 0.012
-    slope: {range: [30, 90], fade: 12}
+    slope: {range: [36, 90], fade: 12}
     scale: {x: [0.8, 3], y: [0.6, 2], z: [0.8, 3]}
     align: 1
     offset: -0.2
 
   flowers:
     models: [builtin:flower]
-    density: 0.6
-    slope: [0, 20]
+    density: 1.2
+    slope: {range: [0, 18], fade: 6}
     mask: [clearings, drifts] # multiplied
-    scale: [1.2, 2]
+    scale: [1.5, 2.6]

@@ -10,7 +10,7 @@
 
 static const char *float_text(float value) {
     static char text[STREW_NUMBER_ROOM];
-    *strew_put_float(text, value) = '\0';
+    *strew_put_floats(text, &value, 1) = '\0';
     return text;
 }
 

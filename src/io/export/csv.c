@@ -54,14 +54,12 @@ static char *put_row(char *text, const table *rows, size_t row) {
     text = stpcpy(text, rows->model_fields[instances->models[row]]);
     text = strew_put_coordinate(text, instances->origin_x + (double)position.x);
     *text++ = ',';
-    text = strew_put_float(text, position.y);
+    text = strew_put_floats(text, &position.y, 1);
     *text++ = ',';
     text = strew_put_coordinate(text, instances->origin_z + (double)position.z);
     const float rest[] = {turn.x, turn.y, turn.z, turn.w, scale.x, scale.y, scale.z, instances->ranks[row]};
-    for (size_t i = 0; i < sizeof rest / sizeof *rest; i++) {
-        *text++ = ',';
-        text = strew_put_float(text, rest[i]);
-    }
+    *text++ = ',';
+    text = strew_put_floats(text, rest, sizeof rest / sizeof *rest);
     *text++ = '\n';
     return text;
 }

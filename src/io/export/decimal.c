@@ -2,8 +2,13 @@
 
 #include <strew/types.h>
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
+
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "The exports write words, and GLB's arrays, as they lie in a little-endian memory"
+#endif
 
 #define LEAST_POWER (-45)
 
@@ -20,26 +25,24 @@ static double power_of_ten(int exponent) {
     return powers_of_ten[exponent - LEAST_POWER];
 }
 
-// Four digits, with leading zeros.
-static void put_four(char *text, uint32_t value) {
-    static const char pairs[] = "00010203040506070809101112131415161718192021222324252627282930313233343536373839"
-                                "40414243444546474849505152535455565758596061626364656667686970717273747576777879"
-                                "8081828384858687888990919293949596979899";
-    memcpy(text, pairs + 2 * (value / 100), 2);
-    memcpy(text + 2, pairs + 2 * (value % 100), 2);
+// Eight digits, with leading zeros, as the bytes of one word; the first is the lowest. The number is halved three
+// times, with all its pieces divided at once: 10486 / 2^20 stands for 1 / 100, and 103 / 2^10 for 1 / 10.
+static uint64_t eight_digits(uint32_t value) {
+    const uint64_t fours = value / 10000 | (uint64_t)(value % 10000) << 32;
+    const uint64_t hundreds = fours * 10486 >> 20 & 0x0000007f0000007f;
+    const uint64_t pairs = hundreds | (fours - 100 * hundreds) << 16;
+    const uint64_t tens = pairs * 103 >> 10 & 0x000f000f000f000f;
+    return tens | (pairs - 10 * tens) << 8;
 }
 
-static void put_eight(char *text, uint32_t value) {
-    put_four(text, value / 10000);
-    put_four(text + 4, value % 10000);
+static void put_digits(char *text, uint64_t digits) {
+    digits |= 0x3030303030303030; // '0' in each byte
+    memcpy(text, &digits, sizeof digits);
 }
 
-// Drops a fraction's last zeros, and its point if they were all of it.
-static char *trim_fraction(char *end) {
-    while (end[-1] == '0') {
-        end--;
-    }
-    return end - (end[-1] == '.');
+// How many of the eight are left without the zeros at their end.
+static int trimmed_count(uint64_t digits) {
+    return (64 - __builtin_clzll(digits << 4 | 1) + 3) / 8;
 }
 
 // The power of ten of a positive float's first digit.
@@ -64,43 +67,53 @@ static uint32_t significant_digits(float magnitude, int exponent) {
     const double exact = (double)magnitude * scale;
     const double reach = ((double)magnitude - (double)below) * scale * 0.4999;
     const uint32_t whole = (uint32_t)exact;
-    const uint32_t eight = (whole + 5) / 10 * 10, seven = (whole + 50) / 100 * 100, six = (whole + 500) / 1000 * 1000;
-    uint32_t digits = whole + (exact - whole >= 0.5);
-    digits = fabs(eight - exact) < reach ? eight : digits;
-    digits = fabs(seven - exact) < reach ? seven : digits;
-    return fabs(six - exact) < reach ? six : digits;
+    const uint32_t rounded[] = {(uint32_t)(exact + 0.5), (whole + 5) / 10 * 10, (whole + 50) / 100 * 100,
+                                (whole + 500) / 1000 * 1000};
+    // Each is at least as far off as the one before. Counting them leaves the processor no branch to guess.
+    return rounded[(fabs(rounded[1] - exact) < reach) + (fabs(rounded[2] - exact) < reach) +
+                   (fabs(rounded[3] - exact) < reach)];
 }
 
-char *strew_put_float(char *text, float value) {
-    if (value == 0) {
-        *text = '0';
-        return text + 1;
-    }
-    *text = '-';
-    text += value < 0;
+static char *put_decimal(char *text, uint32_t digits, int exponent) {
+    const char first = (char)('0' + digits / 100000000);
+    const uint64_t rest = eight_digits(digits % 100000000);
+    const int rest_count = trimmed_count(rest);
 
-    int exponent = decimal_exponent(fabs((double)value));
-    uint32_t digits = significant_digits(fabsf(value), exponent);
-    if (digits == 1000000000) {
-        digits /= 10;
-        exponent++;
-    }
-    // Copies of a fixed size are the fastest, and there is room for them to run over.
-    char figures[16] = {(char)('0' + digits / 100000000)};
-    put_eight(figures + 1, digits % 100000000);
-    memset(text, '0', 48);
+    memset(text, '0', 48); // for the zeros before or after the digits, however many
     if (exponent < 0) {
         text[1] = '.';
-        memcpy(text + 1 - exponent, figures, 9);
-        return trim_fraction(text + 10 - exponent);
+        text[1 - exponent] = first;
+        put_digits(text + 2 - exponent, rest);
+        return text + 2 - exponent + rest_count;
     }
-    memcpy(text, figures, 9);
-    if (exponent >= 8) {
-        return text + exponent + 1;
+    text[0] = first;
+    put_digits(text + 1, rest);
+    if (rest_count <= exponent) {
+        return text + 1 + exponent;
     }
-    text[exponent + 1] = '.';
-    memcpy(text + exponent + 2, figures + exponent + 1, 8);
-    return trim_fraction(text + 10);
+    text[1 + exponent] = '.';
+    put_digits(text + 2 + exponent, rest >> 8 * exponent);
+    return text + 2 + rest_count;
+}
+
+// Each step is a long chain of arithmetic. With a loop for each, the processor works on several numbers at once.
+char *strew_put_floats(char *text, const float *values, size_t count) {
+    assert(count > 0 && count <= STREW_MAX_FLOATS);
+    int exponents[STREW_MAX_FLOATS];
+    uint32_t digits[STREW_MAX_FLOATS];
+    for (size_t i = 0; i < count; i++) {
+        exponents[i] = values[i] == 0 ? 0 : decimal_exponent(fabs((double)values[i]));
+    }
+    for (size_t i = 0; i < count; i++) {
+        digits[i] = values[i] == 0 ? 0 : significant_digits(fabsf(values[i]), exponents[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const bool carried = digits[i] == 1000000000;
+        *text = '-';
+        text = put_decimal(text + (values[i] < 0), carried ? 100000000 : digits[i], exponents[i] + carried);
+        *text++ = ',';
+    }
+    return text - 1;
 }
 
 char *strew_put_coordinate(char *text, double metres) {
@@ -108,19 +121,18 @@ char *strew_put_coordinate(char *text, double metres) {
     text += metres < 0;
 
     const uint64_t ticks = (uint64_t)(int64_t)(fabs(metres) * STREW_TICKS_PER_METRE);
-    const uint32_t whole = (uint32_t)(ticks / STREW_TICKS_PER_METRE);
-    const int length = whole > 0 ? decimal_exponent(whole) + 1 : 1;
-    char figures[16] = {0};
-    put_eight(figures, whole);
-    memcpy(text, figures + 8 - length, 8);
-    text += length;
+    const uint64_t whole = eight_digits((uint32_t)(ticks / STREW_TICKS_PER_METRE));
+    const int leading_zeros = whole ? __builtin_ctzll(whole) / 8 : 7;
+    put_digits(text, whole >> 8 * leading_zeros);
+    text += 8 - leading_zeros;
 
-    // A tick is 2^-12 m, so twelve places hold any number of them.
-    const uint64_t fraction = ticks % STREW_TICKS_PER_METRE * (1000000000000 / STREW_TICKS_PER_METRE);
+    // A tick is 2^-12 m, so twelve places hold any number of them, and each factor of 2 saves one.
+    const uint64_t part = ticks % STREW_TICKS_PER_METRE;
+    const uint64_t fraction = part * (1000000000000 / STREW_TICKS_PER_METRE);
     *text = '.';
-    put_four(text + 1, (uint32_t)(fraction / 100000000));
-    put_eight(text + 5, (uint32_t)(fraction % 100000000));
-    return trim_fraction(text + 13);
+    put_digits(text + 1, eight_digits((uint32_t)(fraction / 10000)));
+    put_digits(text + 9, eight_digits((uint32_t)(fraction % 10000)) >> 32);
+    return part ? text + 13 - __builtin_ctzll(part) : text;
 }
 
 char *strew_put_id(char *text, uint64_t id) {

@@ -4,10 +4,6 @@
 #include "base/memory.h"
 #include "io/export/formats.h"
 
-#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
-#error "GLB is little-endian, and its arrays are written as they lie in memory"
-#endif
-
 #define HEADER_SIZE 12
 #define CHUNK_HEADER_SIZE 8
 

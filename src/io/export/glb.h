@@ -5,6 +5,7 @@
 #ifndef STREW_IO_EXPORT_GLB_H
 #define STREW_IO_EXPORT_GLB_H
 
+#include "io/export/decimal.h"
 #include "io/export/sink.h"
 
 #include <jansson.h>
@@ -97,7 +98,7 @@ json_t *strew_glb_string(const char *text);
 
 // Up to four floats, as the items of a JSON array.
 typedef struct strew_glb_numbers {
-    char text[256];
+    char text[4 * STREW_NUMBER_ROOM];
 } strew_glb_numbers;
 
 strew_glb_numbers strew_glb_floats(const void *floats, size_t count);

@@ -4,8 +4,6 @@
 // under a node that mirrors X, and are themselves mirrored back: the product is the instance's own transform.
 #include "io/export/glb.h"
 
-#include "io/export/decimal.h"
-
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>

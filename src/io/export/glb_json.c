@@ -4,8 +4,6 @@
 // The nodes are, in order: any plain instances, the batches, a group for each layer and for the ground, and the root.
 #include "io/export/glb.h"
 
-#include "io/export/decimal.h"
-
 #include <glib.h>
 #include <inttypes.h>
 #include <string.h>
@@ -46,11 +44,7 @@ strew_glb_numbers strew_glb_floats(const void *floats, size_t count) {
     float values[4];
     memcpy(values, floats, count * sizeof *values);
     strew_glb_numbers numbers;
-    char *end = numbers.text;
-    for (size_t i = 0; i < count; i++) {
-        end = strew_put_float(end, values[i]);
-        *end++ = i + 1 < count ? ',' : '\0';
-    }
+    *strew_put_floats(numbers.text, values, count) = '\0';
     return numbers;
 }
 

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-static const uint32_t palette[] = {0x1d5c45, 0x7ba634, 0x2fa672, 0xd9c43f, 0x77777c, 0x8a5a33,
+static const uint32_t palette[] = {0x1f5631, 0x86a832, 0x35a552, 0xd9c43f, 0x77746f, 0x8a5a33,
                                    0xe0862a, 0xcf4440, 0xd45fa3, 0x7e57b8, 0x3478c4, 0x74bde0};
 
 static strew_color unpacked(uint32_t color) {
@@ -37,11 +37,17 @@ static strew_color color_from_above(const strew_mesh *mesh) {
                      : unpacked(palette[0]);
 }
 
-// Hue counts for more than lightness.
-static float difference(strew_color a, strew_color b) {
-    const float red = a.red - b.red, green = a.green - b.green, blue = a.blue - b.blue;
-    const float lightness = (red + green + blue) / 3;
-    return red * red + green * green + blue * blue - 2 * lightness * lightness;
+// Hue as a point on the unit circle in X and Z, with greys inside it, and lightness as Y. A dull green is then still
+// nearer to a bright green than to grey.
+static strew_vec3 place_of(strew_color color) {
+    const float x = color.red - (color.green + color.blue) / 2, z = 0.866F * (color.green - color.blue);
+    const float chroma = fmaxf(hypotf(x, z), 0.15F);
+    return (strew_vec3){x / chroma, color.red + color.green + color.blue, z / chroma};
+}
+
+static float difference(strew_color first, strew_color second) {
+    const strew_vec3 a = place_of(first), b = place_of(second);
+    return hypotf(hypotf(a.x - b.x, a.z - b.z), a.y - b.y);
 }
 
 void strew_map_choose_colors(strew_map *map) {

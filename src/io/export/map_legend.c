@@ -36,7 +36,7 @@ typedef struct number {
 // Rounded to a whole number of `1 / parts`.
 static number length_text(double metres, double parts) {
     number result;
-    *strew_put_float(result.text, (float)(round(metres * parts) / parts)) = '\0';
+    *strew_put_floats(result.text, &(float){(float)(round(metres * parts) / parts)}, 1) = '\0';
     return result;
 }
 

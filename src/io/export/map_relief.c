@@ -8,7 +8,7 @@
 #define MOST_EXAGGERATION 6
 #define WANTED_GRADIENT 0.4
 
-#define MOST_CONTOURS 24
+#define FEWEST_CONTOURS 10
 
 // Rows between one look at the job and the next.
 #define ROWS_AT_ONCE 256
@@ -66,7 +66,7 @@ static void survey(relief *ground) {
     }
     ground->exaggeration = squares > 0 ? (float)fmin(WANTED_GRADIENT / sqrt(squares / count), MOST_EXAGGERATION) : 1;
     const double span = (double)(map->heights.max - map->heights.min);
-    map->contour_step = span >= 0.1 ? strew_map_round_length(2.5 * span / MOST_CONTOURS) : 0;
+    map->contour_step = span >= 0.1 ? strew_map_round_length(span / FEWEST_CONTOURS) : 0;
 }
 
 // How much of a pixel the nearest contour covers. Contours fade out where they would crowd.
