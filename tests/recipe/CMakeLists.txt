@@ -1,3 +1,4 @@
+# Besides the libraries, these tests run localedef, gdal_translate and Node.
 pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng)
 
 strew_add_test(recipe

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define BUILTIN_PREFIX "builtin:"
+
 static void destroy_raster(void *raster) {
     strew_raster_destroy(raster);
 }
@@ -15,33 +17,43 @@ static void destroy_mesh(void *mesh) {
     strew_mesh_destroy(mesh);
 }
 
-strew_status strew_load_path(strew_loader *loader, strew_value file, const char **path) {
-    const char *written = "";
-    STREW_TRY(strew_value_text(file, &written));
-    char *copy = strew_pool_print(loader->scratch, "%s", written);
-    if (!copy) {
+static strew_status resolve(strew_loader *loader, strew_value file, strew_named_file *named) {
+    char *source = strew_pool_print(loader->scratch, "%s", file.node->text);
+    if (!source) {
         return strew_out_of_memory(loader->error);
     }
-    for (char *backslash = strchr(copy, '\\'); backslash; backslash = strchr(backslash, '\\')) {
+    for (char *backslash = strchr(source, '\\'); backslash; backslash = strchr(backslash, '\\')) {
         *backslash = '/';
     }
-    *path = copy;
-    return STREW_OK;
-}
-
-// The path to open, and one that is the same for every way of spelling it.
-static strew_status find_file(strew_loader *loader, strew_value file, const char **path, const char **identity) {
-    const char *relative = NULL;
-    STREW_TRY(strew_load_path(loader, file, &relative));
-    char *beside = strew_path_beside(file.document->path, relative);
-    if (!beside) {
+    char *path = strew_path_beside(file.document->path, source);
+    if (!path) {
         return strew_out_of_memory(loader->error);
     }
-    STREW_TRY(strew_pool_adopt(loader->scratch, beside, free, loader->error));
-    char *real = realpath(beside, NULL);
-    *path = beside;
-    *identity = real ? real : beside; // its reader will say what is wrong with it
+    STREW_TRY(strew_pool_adopt(loader->scratch, path, free, loader->error));
+    // Where this fails, the file's reader will say why.
+    char *real = realpath(path, NULL);
+    *named = (strew_named_file){.source = source, .path = path, .identity = real ? real : path};
     return strew_pool_adopt(loader->scratch, real, free, loader->error);
+}
+
+strew_status strew_find_file(strew_loader *loader, strew_value file, const strew_named_file **named) {
+    const char *written = "";
+    STREW_TRY(strew_value_text(file, &written));
+    *named = strew_table_find(&loader->files, written);
+    if (*named) {
+        return STREW_OK;
+    }
+    strew_named_file *found = strew_pool_allocate(loader->scratch, 1, sizeof *found);
+    if (!found) {
+        return strew_out_of_memory(loader->error);
+    }
+    STREW_TRY(resolve(loader, file, found));
+    *named = found;
+    return strew_table_set(&loader->files, written, found, loader->error);
+}
+
+const char *strew_builtin_in(const char *source) {
+    return strncmp(source, BUILTIN_PREFIX, strlen(BUILTIN_PREFIX)) == 0 ? source + strlen(BUILTIN_PREFIX) : NULL;
 }
 
 strew_status strew_value_channel(strew_value mapping, uint32_t *channel) {
@@ -54,10 +66,10 @@ strew_status strew_value_channel(strew_value mapping, uint32_t *channel) {
 
 strew_status strew_load_raster(strew_loader *loader, strew_value file, strew_raster_def def,
                                const strew_raster **raster) {
-    const char *identity = NULL;
-    STREW_TRY(find_file(loader, file, &def.path, &identity));
+    const strew_named_file *named = NULL;
+    STREW_TRY(strew_find_file(loader, file, &named));
     const char *key = strew_pool_print(loader->scratch, "%u %u %u %d %d %s", def.channel, def.columns, def.rows,
-                                       (int)def.encoding, def.classes, identity);
+                                       (int)def.encoding, def.classes, named->identity);
     if (!key) {
         return strew_out_of_memory(loader->error);
     }
@@ -66,6 +78,7 @@ strew_status strew_load_raster(strew_loader *loader, strew_value file, strew_ras
         return STREW_OK;
     }
     strew_raster *read = NULL;
+    def.path = named->path;
     def.logger = loader->logger;
     STREW_TRY(strew_value_blame(file, strew_raster_read(&def, &read, loader->error)));
     STREW_TRY(strew_pool_adopt(loader->scratch, read, destroy_raster, loader->error));
@@ -74,8 +87,7 @@ strew_status strew_load_raster(strew_loader *loader, strew_value file, strew_ras
     return def.heights && read->is_gis ? STREW_OK : strew_table_set(&loader->rasters, key, read, loader->error);
 }
 
-// Checks the name that follows the prefix.
-static strew_status check_builtin(strew_loader *loader, strew_value file, const char *name) {
+static strew_status make_builtin(strew_loader *loader, strew_value file, const char *name, strew_mesh **mesh) {
     size_t count = 0;
     while (strew_builtin_name(count)) {
         count++;
@@ -88,14 +100,16 @@ static strew_status check_builtin(strew_loader *loader, strew_value file, const 
         names[i] = strew_builtin_name(i);
     }
     uint32_t index = 0;
-    file.node = &(strew_node){.kind = STREW_NODE_PLAIN, .text = name};
-    return strew_value_choice(file, "built-in model", names, &index);
+    strew_value without_prefix = file;
+    without_prefix.node = &(strew_node){.kind = STREW_NODE_PLAIN, .text = name};
+    STREW_TRY(strew_value_choice(without_prefix, "built-in model", names, &index));
+    return strew_value_blame(file, strew_builtin_create(name, NULL, mesh, loader->error));
 }
 
 static strew_status read_mesh(strew_loader *loader, strew_value file, const char *path, strew_mesh **mesh) {
     for (size_t i = 0; strew_builtin_name(i); i++) {
         if (strcmp(file.node->text, strew_builtin_name(i)) == 0) {
-            return STREW_REFUSE(file, "\"%s\" is not a model file; did you mean \"" STREW_BUILTIN_PREFIX "%s\"?",
+            return STREW_REFUSE(file, "\"%s\" is not a model file; did you mean \"" BUILTIN_PREFIX "%s\"?",
                                 file.node->text, file.node->text);
         }
     }
@@ -103,24 +117,16 @@ static strew_status read_mesh(strew_loader *loader, strew_value file, const char
 }
 
 strew_status strew_load_mesh(strew_loader *loader, strew_value file, const strew_mesh **mesh) {
-    const char *identity = "";
-    const char *path = NULL;
-    STREW_TRY(strew_value_text(file, &identity));
-    if (strncmp(identity, STREW_BUILTIN_PREFIX, strlen(STREW_BUILTIN_PREFIX)) != 0) {
-        STREW_TRY(find_file(loader, file, &path, &identity));
-    }
+    const strew_named_file *named = NULL;
+    STREW_TRY(strew_find_file(loader, file, &named));
+    const char *builtin = strew_builtin_in(named->source);
+    const char *identity = builtin ? named->source : named->identity;
     *mesh = strew_table_find(&loader->meshes, identity);
     if (*mesh) {
         return STREW_OK;
     }
     strew_mesh *made = NULL;
-    if (path) {
-        STREW_TRY(read_mesh(loader, file, path, &made));
-    } else {
-        const char *name = identity + strlen(STREW_BUILTIN_PREFIX);
-        STREW_TRY(check_builtin(loader, file, name));
-        STREW_TRY(strew_value_blame(file, strew_builtin_create(name, NULL, &made, loader->error)));
-    }
+    STREW_TRY(builtin ? make_builtin(loader, file, builtin, &made) : read_mesh(loader, file, named->path, &made));
     STREW_TRY(strew_pool_adopt(loader->lasting, made, destroy_mesh, loader->error));
     *mesh = made;
     return strew_table_set(&loader->meshes, identity, made, loader->error);

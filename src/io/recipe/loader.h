@@ -15,7 +15,8 @@ typedef struct strew_loader {
     strew_error *error;  // the document's
     strew_logger logger;
 
-    strew_table rasters, meshes; // what has been read, by file
+    strew_table files;           // by the text that names them
+    strew_table rasters, meshes; // what has been read, by identity
     strew_table models;          // by name
 
     strew_heightfield_def heightfield;      // has no heights for flat ground
@@ -53,16 +54,21 @@ strew_status strew_make_mask(strew_loader *loader, strew_value value, const stre
 // A mapping's `channel` or `band`, counted from 0.
 strew_status strew_value_channel(strew_value mapping, uint32_t *channel);
 
+typedef struct strew_named_file {
+    const char *source;   // as written, but with slashes for the backslashes that Windows users type
+    const char *path;     // what to open
+    const char *identity; // the same for every way of spelling it
+} strew_named_file;
+
+strew_status strew_find_file(strew_loader *loader, strew_value file, const strew_named_file **named);
+
 // Each reads what `file` names, unless it has been read already. A raster lasts until loading ends, and a mesh as long
 // as the world. `def` needs no path or logger.
 strew_status strew_load_raster(strew_loader *loader, strew_value file, strew_raster_def def,
                                const strew_raster **raster);
 strew_status strew_load_mesh(strew_loader *loader, strew_value file, const strew_mesh **mesh);
 
-// What comes before a built-in model's name.
-#define STREW_BUILTIN_PREFIX "builtin:"
-
-// The value's text as a path, with slashes for the backslashes that Windows users type.
-strew_status strew_load_path(strew_loader *loader, strew_value file, const char **path);
+// The name in "builtin:NAME". Null for anything else.
+const char *strew_builtin_in(const char *source);
 
 #endif

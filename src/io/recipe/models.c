@@ -93,11 +93,9 @@ static const strew_mesh *with_finish(strew_pool *pool, const strew_mesh *mesh, f
 
 // The built-in model's name, or the file's stem. Null only on failure.
 static const char *default_name(strew_pool *pool, const char *source) {
-    if (strncmp(source, STREW_BUILTIN_PREFIX, strlen(STREW_BUILTIN_PREFIX)) == 0) {
-        return source + strlen(STREW_BUILTIN_PREFIX);
-    }
+    const char *builtin = strew_builtin_in(source);
     const char *name = strew_path_name(source);
-    return strew_pool_print(pool, "%.*s", (int)(strew_path_extension(source) - name), name);
+    return builtin ? builtin : strew_pool_print(pool, "%.*s", (int)(strew_path_extension(source) - name), name);
 }
 
 static strew_status add_model(strew_loader *loader, strew_value value, strew_model model, known_model *known) {
@@ -110,10 +108,10 @@ static strew_status add_model(strew_loader *loader, strew_value value, strew_mod
 }
 
 static strew_status find_model(strew_loader *loader, strew_value value, strew_value file, uint32_t *index) {
-    strew_model model = {0};
+    const strew_named_file *named = NULL;
+    STREW_TRY(strew_find_file(loader, file, &named));
+    strew_model model = {.name = default_name(loader->scratch, named->source), .source = named->source};
     known_model *wanted = strew_pool_allocate(loader->scratch, 1, sizeof *wanted);
-    STREW_TRY(strew_load_path(loader, file, &model.source));
-    model.name = default_name(loader->scratch, model.source);
     if (!wanted || !model.name) {
         return strew_out_of_memory(loader->error);
     }

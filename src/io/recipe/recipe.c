@@ -63,6 +63,7 @@ static strew_status read_recipe(const strew_recipe_def *def, strew_recipe *recip
         .scratch = &scratch,
         .error = error,
         .logger = def->logger,
+        .files = {.pool = &scratch},
         .rasters = {.pool = &scratch},
         .meshes = {.pool = &scratch},
         .models = {.pool = &scratch},
