@@ -31,6 +31,7 @@ Test(errors, yaml) {
     refuse(frame, "ground:\n^\tflat: 0\n", "not tabs");
     refuse(frame, "region: [0, 0, 1, 1\nseed^: 1\n", "that starts on line 2");
     refuse(frame, "seed: 1\n  ground^: 2\n", "not valid YAML");
+    refuse(frame, "seed:\u00a0 1\n^ground: {}\n", "line 2 has a no-break space");
     refuse(frame, "seed: ^*lucky\n", "unknown alias *lucky");
     refuse(frame, "region: &self [^*self]\n", "unknown alias *self");
     refuse(frame, "seed: ^!!binary AA==\n", "tags");

@@ -268,6 +268,13 @@ static strew_status explain_syntax(const strew_document *document, const yaml_pa
             document, position, STREW_BAD_FILE,
             "not valid YAML: indent with spaces, not tabs, and quote text that starts with @, ` or %%");
     }
+    // Text pasted from a web page has these, and they cannot be seen.
+    const uint8_t *no_break = (const uint8_t *)strstr((const char *)bytes, "\xc2\xa0");
+    if (no_break) {
+        return STREW_FAIL_AT(document, position, STREW_BAD_FILE,
+                             "not valid YAML: %s; line %zu has a no-break space, which does not count as a space",
+                             parser->problem, position_of_byte(bytes, (size_t)(no_break - bytes)).line);
+    }
     if (!parser->context) {
         return STREW_FAIL_AT(document, position, STREW_BAD_FILE, "not valid YAML: %s", parser->problem);
     }
