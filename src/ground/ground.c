@@ -2,6 +2,7 @@
 
 #include "base/check.h"
 #include "base/memory.h"
+#include "base/trig.h"
 #include "ground/ground_wide.h"
 
 strew_heightfield_def strew_heightfield_def_default(void) {
@@ -90,12 +91,11 @@ strew_ground_info strew_ground_describe(const strew_ground *ground) {
 }
 
 static bool report(wide_surface found, strew_surface *surface) {
-    if (!wide_is_number(found.normal.x)) {
+    if (!wide_is_number(found.normal_x)) {
         return false;
     }
-    *surface = (strew_surface){found.height,
-                               {found.normal.x, found.normal.y, found.normal.z},
-                               strew_acos(found.normal.y) * STREW_DEGREES_PER_RADIAN};
+    const strew_vec3 normal = {found.normal_x, wide_normal_y(found.normal_x, found.normal_z), found.normal_z};
+    *surface = (strew_surface){found.height, normal, strew_acos(normal.y) * STREW_DEGREES_PER_RADIAN};
     return true;
 }
 
@@ -114,8 +114,8 @@ bool strew_heightfield_post(const strew_ground *ground, uint32_t column, uint32_
     }
     const strew_float_mode host = strew_float_mode_enter();
     const float *post = ground->relief.prepared + ((size_t)row * ground->info.columns + column) * STREW_POST_FLOATS;
-    const wide_vec3 normal = wide_complete_normal(post[STREW_POST_NORMAL_X], post[STREW_POST_NORMAL_Z]);
-    const bool found = report((wide_surface){post[STREW_POST_HEIGHT], normal}, surface);
+    const bool found =
+        report((wide_surface){post[STREW_POST_HEIGHT], post[STREW_POST_NORMAL_X], post[STREW_POST_NORMAL_Z]}, surface);
     strew_float_mode_leave(host);
     return found;
 }

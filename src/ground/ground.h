@@ -5,7 +5,6 @@
 #include "ground/lattice.h"
 #include "ground/posts.h"
 
-// Level ground has neither `prepared` nor `borrowed`.
 typedef struct strew_relief {
     float level;
     strew_lattice lattice;
@@ -21,6 +20,10 @@ struct strew_ground {
     strew_relief relief;
 };
 
+static inline bool strew_relief_is_level(const strew_relief *relief) {
+    return !relief->prepared && !relief->borrowed;
+}
+
 // The relief of posts as they are, with nothing prepared.
 strew_relief strew_relief_borrow(const strew_posts *posts, strew_point origin);
 
@@ -29,5 +32,8 @@ void strew_relief_narrow(strew_relief *relief, strew_rect rect);
 
 // Prepares those posts, in room that the caller has for them.
 void strew_relief_prepare(strew_relief *relief, float *room);
+
+// Prepares only the four posts of each quad. `corners` count floats, as if the whole window were prepared.
+void strew_relief_prepare_quads(const strew_relief *relief, const uint32_t *corners, size_t count, float *room);
 
 #endif

@@ -2,72 +2,74 @@
 #ifndef STREW_GROUND_GROUND_WIDE_H
 #define STREW_GROUND_GROUND_WIDE_H
 
-#include "base/trig_wide.h"
 #include "ground/ground.h"
 #include "ground/lattice_wide.h"
 
-// On a hole, the normal's X is not a number.
+// Where a point is among the posts.
+typedef struct wide_quad {
+    wide_bits corner; // the quad's first post, in floats from the first of the window
+    wide_float across, down;
+} wide_quad;
+
+// On a hole, the normal is not a number.
 typedef struct wide_surface {
-    wide_float height;
-    wide_vec3 normal;
+    wide_float height, normal_x, normal_z;
 } wide_surface;
 
-WIDE wide_vec3 wide_complete_normal(wide_float x, wide_float z) {
-    return (wide_vec3){x, wide_sqrt(wide_max(1.0F - (x * x + z * z), wide_splat(0.0F))), z};
+WIDE wide_float wide_normal_y(wide_float x, wide_float z) {
+    return wide_sqrt(wide_max(1.0F - (x * x + z * z), wide_splat(0.0F)));
 }
 
-// `corner` is each quad's first post, and `stride` the posts in a row.
-WIDE wide_surface wide_surface_in_quad(const float *prepared, wide_int corner, size_t stride, strew_diagonal diagonal,
-                                       wide_cell cell) {
+WIDE uint32_t wide_window_stride(const strew_relief *relief) {
+    return (uint32_t)(relief->window.max_x - relief->window.min_x);
+}
+
+// Off the ground, it is the nearest place on the edge.
+WIDE wide_quad wide_quad_at(const strew_relief *relief, wide_point point) {
+    const wide_cell cell = wide_locate(&relief->lattice, point);
+    const uint32_t stride = wide_window_stride(relief);
+    const uint32_t first = (uint32_t)(relief->window.min_z * stride + relief->window.min_x);
+    return (wide_quad){((wide_bits)cell.row * stride + (wide_bits)cell.column - first) * STREW_POST_FLOATS, cell.across,
+                       cell.down};
+}
+
+// `stride` is the posts in a row.
+WIDE wide_surface wide_blend_posts(const float *prepared, size_t stride, strew_diagonal diagonal, wide_quad quad) {
     // A quad with the other diagonal is the mirror image of one with the main diagonal.
     const bool mirrored = diagonal == STREW_DIAGONAL_ANTI;
     const float *left = prepared + (mirrored ? STREW_POST_FLOATS : 0);
     const float *right = prepared + (mirrored ? 0 : STREW_POST_FLOATS);
-    if (mirrored) {
-        cell.across = 1.0F - cell.across;
-    }
-    const wide_bits offset = (wide_bits)corner * STREW_POST_FLOATS;
-    const wide_triple a = wide_gather(left, offset);
-    const wide_triple b = wide_gather(right, offset);
-    const wide_triple c = wide_gather(left + stride * STREW_POST_FLOATS, offset);
-    const wide_triple d = wide_gather(right + stride * STREW_POST_FLOATS, offset);
+    const wide_cell cell = {.across = mirrored ? 1.0F - quad.across : quad.across, .down = quad.down};
+    const wide_triple a = wide_gather(left, quad.corner);
+    const wide_triple b = wide_gather(right, quad.corner);
+    const wide_triple c = wide_gather(left + stride * STREW_POST_FLOATS, quad.corner);
+    const wide_triple d = wide_gather(right + stride * STREW_POST_FLOATS, quad.corner);
 
     // The triangle runs from `a` to `d` by way of one of the other two.
     const wide_float between = wide_pick(wide_less(cell.across, cell.down), c.first, b.first);
     const wide_float height = a.first + ((between - a.first) * wide_max(cell.across, cell.down) +
                                          (d.first - between) * wide_min(cell.across, cell.down));
-    return (wide_surface){height, wide_complete_normal(wide_bilinear(a.second, b.second, c.second, d.second, cell),
-                                                       wide_bilinear(a.third, b.third, c.third, d.third, cell))};
+    return (wide_surface){height, wide_bilinear(a.second, b.second, c.second, d.second, cell),
+                          wide_bilinear(a.third, b.third, c.third, d.third, cell)};
 }
 
-// Prepares the four posts of each lane's quad.
-static inline void wide_prepare_quads(const strew_posts *posts, const wide_cell *cell, float *quads) {
-    int32_t columns[WIDE_WIDTH];
-    int32_t rows[WIDE_WIDTH];
-    memcpy(columns, &cell->column, sizeof columns);
-    memcpy(rows, &cell->row, sizeof rows);
-    for (size_t lane = 0; lane < WIDE_WIDTH; lane++) {
-        const strew_rect quad = {columns[lane], rows[lane], columns[lane] + 2, rows[lane] + 2};
-        strew_posts_prepare(posts, quad, quads + lane * 4 * STREW_POST_FLOATS);
-    }
-}
-
-// Off the ground, it is the surface at the nearest edge.
-WIDE wide_surface wide_surface_at(const strew_relief *relief, wide_point point) {
+WIDE wide_surface wide_surface_in(const strew_relief *relief, wide_quad quad) {
     if (relief->prepared) {
-        const wide_cell cell = wide_locate(&relief->lattice, point);
-        const int32_t stride = (int32_t)(relief->window.max_x - relief->window.min_x);
-        const int32_t first = (int32_t)(relief->window.min_z * stride + relief->window.min_x);
-        return wide_surface_in_quad(relief->prepared, cell.row * stride + cell.column - first, (size_t)stride,
-                                    relief->diagonal, cell);
+        return wide_blend_posts(relief->prepared, wide_window_stride(relief), relief->diagonal, quad);
     }
-    if (relief->borrowed) {
-        const wide_cell cell = wide_locate(&relief->lattice, point);
-        float quads[STREW_POST_ROOM(4 * WIDE_WIDTH)];
-        wide_prepare_quads(relief->borrowed, &cell, quads);
-        return wide_surface_in_quad(quads, wide_lanes() * 4, 2, relief->diagonal, cell);
+    uint32_t corners[WIDE_WIDTH];
+    float quads[STREW_POST_ROOM(4 * WIDE_WIDTH)];
+    memcpy(corners, &quad.corner, sizeof corners);
+    strew_relief_prepare_quads(relief, corners, WIDE_WIDTH, quads);
+    quad.corner = (wide_bits)wide_lanes() * (4 * STREW_POST_FLOATS);
+    return wide_blend_posts(quads, 2, relief->diagonal, quad);
+}
+
+WIDE wide_surface wide_surface_at(const strew_relief *relief, wide_point point) {
+    if (strew_relief_is_level(relief)) {
+        return (wide_surface){wide_splat(relief->level), wide_splat(0.0F), wide_splat(0.0F)};
     }
-    return (wide_surface){wide_splat(relief->level), {wide_splat(0.0F), wide_splat(1.0F), wide_splat(0.0F)}};
+    return wide_surface_in(relief, wide_quad_at(relief, point));
 }
 
 #endif

@@ -23,3 +23,12 @@ void strew_relief_prepare(strew_relief *relief, float *room) {
     relief->prepared = room;
     relief->borrowed = NULL;
 }
+
+void strew_relief_prepare_quads(const strew_relief *relief, const uint32_t *corners, size_t count, float *room) {
+    const uint32_t stride = (uint32_t)(relief->window.max_x - relief->window.min_x);
+    for (size_t quad = 0; quad < count; quad++, room += 4 * STREW_POST_FLOATS) {
+        const int64_t column = relief->window.min_x + corners[quad] / STREW_POST_FLOATS % stride;
+        const int64_t row = relief->window.min_z + corners[quad] / STREW_POST_FLOATS / stride;
+        strew_posts_prepare(relief->borrowed, (strew_rect){column, row, column + 2, row + 2}, room);
+    }
+}

@@ -15,7 +15,8 @@ enum {
     STREW_ID_LOW,
     STREW_ID_HIGH,
     STREW_RANK,
-    STREW_HEIGHT,
+    STREW_SOWN_COLUMNS,
+    STREW_HEIGHT = STREW_SOWN_COLUMNS,
     STREW_NORMAL_X,
     STREW_NORMAL_Y,
     STREW_NORMAL_Z,
@@ -23,7 +24,12 @@ enum {
     STREW_KEPT_COLUMNS, // those above last until the pose, and those below until the candidate is kept
     STREW_WEIGHT = STREW_KEPT_COLUMNS,
     STREW_KEEP_DRAW,
-    STREW_COLUMNS
+    STREW_COLUMNS,
+
+    // The ground stage keeps each candidate's quad where its surface is about to go.
+    STREW_QUAD_CORNER = STREW_HEIGHT,
+    STREW_QUAD_ACROSS = STREW_NORMAL_X,
+    STREW_QUAD_DOWN = STREW_NORMAL_Z
 };
 
 typedef union strew_word {

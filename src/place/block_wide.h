@@ -18,6 +18,19 @@ WIDE void wide_put(strew_block block, size_t column, size_t at, wide_float value
     wide_store(strew_column(block, column) + at, value);
 }
 
+WIDE void wide_put_int(strew_block block, size_t column, size_t at, wide_int value) {
+    wide_put(block, column, at, wide_from_bits((wide_bits)value));
+}
+
+// Copies the first columns of the candidates that are set to the end of another block, or back within the same one.
+// Returns how many.
+WIDE size_t wide_move(strew_block from, size_t at, wide_mask which, strew_block to, size_t column_count) {
+    for (size_t column = 0; column < column_count; column++) {
+        wide_pack(strew_column(to, column) + to.count, wide_get(from, column, at), which);
+    }
+    return wide_count(which);
+}
+
 WIDE wide_point wide_get_point(strew_block block, size_t at) {
     return (wide_point){wide_get_int(block, STREW_X, at), wide_get_int(block, STREW_Z, at), block.origin};
 }

@@ -146,7 +146,7 @@ static bool find_weights(const strew_chunk *chunk, const strew_cover *cover, con
     const strew_rect extent = {origin.x, origin.z, origin.x + relief.lattice.x.high + 1,
                                origin.z + relief.lattice.z.high + 1};
     const wide_surface surface = wide_surface_at(&relief, point);
-    if (!wide_inside(extent, point) || !wide_is_number(surface.normal.x)) {
+    if (!wide_inside(extent, point) || !wide_is_number(surface.normal_x)) {
         return false;
     }
     strew_cover_step steps[STREW_MAX_COVER_RULES];
@@ -156,7 +156,8 @@ static bool find_weights(const strew_chunk *chunk, const strew_cover *cover, con
             chunk->painted ? strew_chunk_painted(chunk, &relief, cover, layer) : (strew_field){0};
         const strew_cover_plan plan = {layer, strew_unpainted_weight(layer), chunk->painted ? &painted : NULL, steps,
                                        cover->rule_count};
-        weights[layer] = wide_cover(&plan, settings->seed, point, surface.height, surface.normal.y);
+        weights[layer] =
+            wide_cover(&plan, settings->seed, point, surface.height, wide_normal_y(surface.normal_x, surface.normal_z));
     }
     return true;
 }

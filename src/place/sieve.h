@@ -1,6 +1,6 @@
 // The sieve: the stages from a pattern's runs to the candidates that are kept.
 //
-//     sow -> stand on the ground -> weigh -> choose a model -> keep
+//     sow -> clip -> stand on the ground -> weigh -> choose a model -> keep
 //
 // Runs are sown into a block that is small enough to stay in the first cache, and each full block is sifted.
 #ifndef STREW_PLACE_SIEVE_H

@@ -12,28 +12,64 @@ WIDE wide_mask wide_is_in(strew_block block, size_t at) {
     return wide_at_most(wide_get(block, STREW_KEEP_DRAW, at), wide_get(block, STREW_WEIGHT, at));
 }
 
-// This and each weighing stage return how many candidates are still in.
-WIDE size_t wide_multiply_weight(strew_block block, size_t at, wide_float factor) {
-    const wide_float weight = wide_get(block, STREW_WEIGHT, at) * factor;
-    wide_put(block, STREW_WEIGHT, at, weight);
-    return wide_count(wide_at_most(wide_get(block, STREW_KEEP_DRAW, at), weight));
+// Drops what was sown outside the window or above the thinning rank, and returns how many are left.
+static inline size_t clip(strew_block block, strew_rect window, float thin) {
+    strew_block left = {block.words, block.capacity, 0, block.origin};
+    for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
+        const wide_mask wanted = wide_before(at, block.count) & wide_inside(window, wide_get_point(block, at)) &
+                                 wide_less(wide_get(block, STREW_RANK, at), wide_splat(thin));
+        const bool is_in_place = left.count == at && wide_count(wanted) == WIDE_WIDTH;
+        left.count += is_in_place ? WIDE_WIDTH : wide_move(block, at, wanted, left, STREW_SOWN_COLUMNS);
+    }
+    return left.count;
 }
 
-static inline size_t stand(strew_block block, const strew_relief *ground) {
+WIDE void wide_put_surface(strew_block block, size_t at, wide_surface surface) {
+    wide_put(block, STREW_HEIGHT, at, surface.height);
+    wide_put(block, STREW_NORMAL_X, at, surface.normal_x);
+    wide_put(block, STREW_NORMAL_Z, at, surface.normal_z);
+}
+
+// In two passes, since a processor overlaps the turns of a short loop much better than those of a long one.
+static inline void stand(strew_block block, const strew_relief *ground) {
     const strew_relief relief = *ground;
+    if (strew_relief_is_level(&relief)) {
+        for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
+            wide_put_surface(block, at, wide_surface_at(&relief, wide_get_point(block, at)));
+        }
+        return;
+    }
+    for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
+        const wide_quad quad = wide_quad_at(&relief, wide_get_point(block, at));
+        wide_put_int(block, STREW_QUAD_CORNER, at, (wide_int)quad.corner);
+        wide_put(block, STREW_QUAD_ACROSS, at, quad.across);
+        wide_put(block, STREW_QUAD_DOWN, at, quad.down);
+    }
+    for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
+        const wide_quad quad = {(wide_bits)wide_get_int(block, STREW_QUAD_CORNER, at),
+                                wide_get(block, STREW_QUAD_ACROSS, at), wide_get(block, STREW_QUAD_DOWN, at)};
+        wide_put_surface(block, at, wide_surface_in(&relief, quad));
+    }
+}
+
+// Completes the normal, and starts the weight. This and each weighing stage return how many candidates are still in.
+static inline size_t weigh_ground(strew_block block) {
     size_t in = 0;
     for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
-        const wide_surface surface = wide_surface_at(&relief, wide_get_point(block, at));
-        const wide_mask stands = wide_is_number(surface.normal.x) & wide_before(at, block.count);
-        wide_put(block, STREW_HEIGHT, at, surface.height);
-        wide_put(block, STREW_NORMAL_X, at, surface.normal.x);
-        wide_put(block, STREW_NORMAL_Y, at, surface.normal.y);
-        wide_put(block, STREW_NORMAL_Z, at, surface.normal.z);
+        const wide_float normal_x = wide_get(block, STREW_NORMAL_X, at);
+        const wide_mask stands = wide_is_number(normal_x) & wide_before(at, block.count);
+        wide_put(block, STREW_NORMAL_Y, at, wide_normal_y(normal_x, wide_get(block, STREW_NORMAL_Z, at)));
         wide_put(block, STREW_WEIGHT, at, wide_where(stands, wide_splat(1.0F)));
         wide_put(block, STREW_KEEP_DRAW, at, 1.0F - wide_draw(wide_get_id(block, at), FOR_KEEP));
         in += wide_count(stands);
     }
     return in;
+}
+
+WIDE size_t wide_multiply_weight(strew_block block, size_t at, wide_float factor) {
+    const wide_float weight = wide_get(block, STREW_WEIGHT, at) * factor;
+    wide_put(block, STREW_WEIGHT, at, weight);
+    return wide_count(wide_at_most(wide_get(block, STREW_KEEP_DRAW, at), weight));
 }
 
 static inline size_t weigh_band(strew_block block, strew_limits limits, size_t column) {
@@ -133,24 +169,22 @@ static inline void choose(strew_block block, strew_block choices) {
         for (int32_t leap = (int32_t)choices.count / 2; leap > 0; leap /= 2) {
             choice += leap & wide_at_most(wide_lookup(starts, choices.count, choice + leap), draw);
         }
-        wide_put(block, STREW_CHOICE, at, wide_from_bits((wide_bits)choice));
+        wide_put_int(block, STREW_CHOICE, at, choice);
     }
 }
 
 static inline void keep(strew_block block, strew_block kept, size_t column_count) {
     for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
-        const wide_mask in = wide_is_in(block, at);
-        for (size_t column = 0; column < column_count; column++) {
-            wide_pack(strew_column(kept, column) + kept.count, wide_get(block, column, at), in);
-        }
-        kept.count += wide_count(in);
+        kept.count += wide_move(block, at, wide_is_in(block, at), kept, column_count);
     }
 }
 
 static inline void sift(strew_sieve *sieve) {
     const strew_plan *plan = sieve->plan;
-    const strew_block block = sieve->sown;
-    size_t in = charge(&sieve->tally, STREW_REASON_HOLE, block.count, stand(block, plan->relief));
+    strew_block block = sieve->sown;
+    block.count = clip(block, sieve->window, sieve->thin);
+    stand(block, plan->relief);
+    size_t in = charge(&sieve->tally, STREW_REASON_HOLE, block.count, weigh_ground(block));
     in = weigh(block, &plan->rules, in, &sieve->tally);
     if (in && plan->posing.choices.count > 1) {
         choose(block, plan->posing.choices);

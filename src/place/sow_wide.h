@@ -5,46 +5,28 @@
 #include "place/block_wide.h"
 #include "place/sieve.h"
 
-// A copy of what sowing needs from the sieve, which the compiler can keep in registers while the block is written.
-typedef struct wide_sowing {
-    strew_block block;
-    strew_rect window;
-    float thin;
-    uint64_t key;
-    strew_run run;
-} wide_sowing;
-
-WIDE wide_sowing wide_sowing_begin(const strew_sieve *sieve, strew_run run) {
-    return (wide_sowing){sieve->sown, sieve->window, sieve->thin, sieve->plan->key, run};
-}
-
-WIDE wide_id wide_sowing_ids(const wide_sowing *sowing, int32_t at) {
-    return wide_hash(sowing->key, sowing->run.place + (uint64_t)at * sowing->run.stride, sowing->run.stride);
-}
-
-WIDE void wide_sow(wide_sowing *sowing, int32_t at, wide_int x, wide_int z, wide_id id, wide_float rank) {
-    const strew_block block = sowing->block;
-    const wide_mask wanted = wide_before((size_t)at, (size_t)sowing->run.count) &
-                             wide_inside(sowing->window, (wide_point){x, z, block.origin}) &
-                             wide_less(rank, wide_splat(sowing->thin));
-    wide_pack(strew_column(block, STREW_X) + block.count, wide_from_bits((wide_bits)x), wanted);
-    wide_pack(strew_column(block, STREW_Z) + block.count, wide_from_bits((wide_bits)z), wanted);
-    wide_pack(strew_column(block, STREW_ID_LOW) + block.count, wide_from_bits(id.low), wanted);
-    wide_pack(strew_column(block, STREW_ID_HIGH) + block.count, wide_from_bits(id.high), wanted);
-    wide_pack(strew_column(block, STREW_RANK) + block.count, rank, wanted);
-    sowing->block.count += wide_count(wanted);
+// Takes room for a run at the end of the sown block, and fills in its ids. Returns that part of the block.
+WIDE strew_block wide_sow_ids(strew_sieve *sieve, strew_run run) {
+    const strew_block part = {sieve->sown.words + sieve->sown.count, sieve->sown.capacity, (size_t)run.count, {0, 0}};
+    const uint64_t key = sieve->plan->key;
+    sieve->sown.count += part.count;
+    for (size_t at = 0; at < part.count; at += WIDE_WIDTH) {
+        const wide_id id = wide_hash(key, run.place + at * run.stride, run.stride);
+        wide_put_int(part, STREW_ID_LOW, at, (wide_int)id.low);
+        wide_put_int(part, STREW_ID_HIGH, at, (wide_int)id.high);
+    }
+    return part;
 }
 
 static inline void sow_random(strew_sieve *sieve, const strew_random_run *given) {
     const strew_random_run run = *given;
-    wide_sowing sowing = wide_sowing_begin(sieve, run.run);
-    for (int32_t at = 0; at < run.run.count; at += WIDE_WIDTH) {
-        const wide_id id = wide_sowing_ids(&sowing, at);
-        const wide_int x = run.x + (wide_int)(id.low >> (32 - run.side_bits));
-        const wide_int z = run.z + (wide_int)(id.high >> (32 - run.side_bits));
-        wide_sow(&sowing, at, x, z, id, wide_draw(id, FOR_RANK));
+    const strew_block part = wide_sow_ids(sieve, run.run);
+    for (size_t at = 0; at < part.count; at += WIDE_WIDTH) {
+        const wide_id id = wide_get_id(part, at);
+        wide_put_int(part, STREW_X, at, run.x + (wide_int)(id.low >> (32 - run.side_bits)));
+        wide_put_int(part, STREW_Z, at, run.z + (wide_int)(id.high >> (32 - run.side_bits)));
+        wide_put(part, STREW_RANK, at, wide_draw(id, FOR_RANK));
     }
-    sieve->sown.count = sowing.block.count;
 }
 
 WIDE wide_bits wide_reverse_binary(wide_bits value, uint32_t digits) {
@@ -75,19 +57,17 @@ WIDE wide_int wide_halton_ticks(strew_halton_axis axis, wide_bits reversed) {
 
 static inline void sow_halton(strew_sieve *sieve, const strew_halton_run *given) {
     const strew_halton_run run = *given;
-    wide_sowing sowing = wide_sowing_begin(sieve, run.run);
-    for (int32_t at = 0; at < run.run.count; at += WIDE_WIDTH) {
-        const wide_id id = wide_sowing_ids(&sowing, at);
-        const wide_int index = wide_lanes() + at;
-        const wide_int x =
-            wide_halton_ticks(run.x, wide_reverse_binary(wide_halton_number(run.x, index), run.x.digits));
-        const wide_int z =
-            wide_halton_ticks(run.z, wide_reverse_ternary(wide_halton_number(run.z, index), run.z.digits));
-        const wide_float rank =
-            run.rank_step > 0.0F ? (wide_to_float(index) + run.first_rank) * run.rank_step : wide_draw(id, FOR_RANK);
-        wide_sow(&sowing, at, x, z, id, rank);
+    const strew_block part = wide_sow_ids(sieve, run.run);
+    for (size_t at = 0; at < part.count; at += WIDE_WIDTH) {
+        const wide_int index = wide_lanes() + (int32_t)at;
+        const wide_bits x = wide_reverse_binary(wide_halton_number(run.x, index), run.x.digits);
+        const wide_bits z = wide_reverse_ternary(wide_halton_number(run.z, index), run.z.digits);
+        wide_put_int(part, STREW_X, at, wide_halton_ticks(run.x, x));
+        wide_put_int(part, STREW_Z, at, wide_halton_ticks(run.z, z));
+        wide_put(part, STREW_RANK, at,
+                 run.rank_step > 0.0F ? (wide_to_float(index) + run.first_rank) * run.rank_step
+                                      : wide_draw(wide_get_id(part, at), FOR_RANK));
     }
-    sieve->sown.count = sowing.block.count;
 }
 
 WIDE wide_int wide_grid_ticks(strew_grid_axis axis, wide_int index, wide_float along, wide_float across) {
@@ -98,16 +78,16 @@ WIDE wide_int wide_grid_ticks(strew_grid_axis axis, wide_int index, wide_float a
 
 static inline void sow_grid(strew_sieve *sieve, const strew_grid_run *given) {
     const strew_grid_run run = *given;
-    wide_sowing sowing = wide_sowing_begin(sieve, run.run);
-    for (int32_t at = 0; at < run.run.count; at += WIDE_WIDTH) {
-        const wide_id id = wide_sowing_ids(&sowing, at);
-        const wide_int index = wide_lanes() + (run.first + at);
+    const strew_block part = wide_sow_ids(sieve, run.run);
+    for (size_t at = 0; at < part.count; at += WIDE_WIDTH) {
+        const wide_id id = wide_get_id(part, at);
+        const wide_int index = wide_lanes() + (run.first + (int32_t)at);
         const wide_float along = wide_draw(id, FOR_JITTER_ALONG) * 2.0F - 1.0F;
         const wide_float across = wide_draw(id, FOR_JITTER_ACROSS) * 2.0F - 1.0F;
-        wide_sow(&sowing, at, wide_grid_ticks(run.x, index, along, across),
-                 wide_grid_ticks(run.z, index, along, across), id, wide_draw(id, FOR_RANK));
+        wide_put_int(part, STREW_X, at, wide_grid_ticks(run.x, index, along, across));
+        wide_put_int(part, STREW_Z, at, wide_grid_ticks(run.z, index, along, across));
+        wide_put(part, STREW_RANK, at, wide_draw(id, FOR_RANK));
     }
-    sieve->sown.count = sowing.block.count;
 }
 
 #endif

@@ -121,7 +121,7 @@ WIDE wide_float wide_sinking(const strew_posing *posing, const strew_relief *rel
         const wide_point point = {centre.x + wide_nearest_ticks(rim.x), centre.z + wide_nearest_ticks(rim.z),
                                   centre.origin};
         const wide_surface under = wide_surface_at(relief, point);
-        largest = wide_max(wide_where(wide_is_number(under.normal.x), height - under.height + rim.y), largest);
+        largest = wide_max(wide_where(wide_is_number(under.normal_x), height - under.height + rim.y), largest);
     }
     return largest;
 }

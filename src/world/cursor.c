@@ -121,7 +121,8 @@ static strew_status prepare_slots(strew_cursor *cursor, strew_rect rect, float t
     STREW_TRY(reserve(cursor, count, count * slot_words + WORDS_PER_LINE, error));
     strew_word *words = cursor->words + (0 - (uintptr_t)cursor->words / sizeof *words) % WORDS_PER_LINE;
     for (size_t index = 0; index < count; index++, words += slot_words) {
-        memset(words, 0, (size_t)SOWN_CAPACITY * STREW_HEIGHT * sizeof *words); // stages read lanes that are not sown
+        memset(words, 0,
+               (size_t)SOWN_CAPACITY * STREW_SOWN_COLUMNS * sizeof *words); // stages read lanes that are not sown
         cursor->slots[index].sieve = (strew_sieve){.plan = &layer->plan,
                                                    .thin = thin,
                                                    .sown = {.words = words, .capacity = SOWN_CAPACITY},
