@@ -3,7 +3,7 @@
 #include "place/chunk.h"
 
 enum {
-    MOST_PREPARED_POSTS = 20 * 20, // a sub-cell with more prepares the four under each candidate instead
+    MOST_PREPARED_POSTS = 18 * 18, // a sub-cell with more prepares the four under each candidate instead
     X_DIGITS = 22,                 // of a Halton point in its sub-cell
     Z_DIGITS = 14,
     Z_STEPS = 4782969, // 3^Z_DIGITS
