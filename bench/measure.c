@@ -1,0 +1,71 @@
+#include "measure.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum { ROUNDS = 9 };
+
+void must(strew_status status, const strew_error *error) {
+    if (status != STREW_OK) {
+        (void)fprintf(stderr, "%s\n", error->message);
+        exit(EXIT_FAILURE);
+    }
+}
+
+void *allocate(size_t count, size_t size) {
+    void *memory = calloc(count, size);
+    must(memory ? STREW_OK : STREW_OUT_OF_MEMORY, &(strew_error){.message = "out of memory"});
+    return memory;
+}
+
+strew_posts peers_terrain(void) {
+    float *heights = allocate((size_t)PEERS_POSTS * PEERS_POSTS, sizeof *heights);
+    for (int z = 0; z < PEERS_POSTS; z++) {
+        for (int x = 0; x < PEERS_POSTS; x++) {
+            heights[z * PEERS_POSTS + x] =
+                (float)(40 * sin(0.011 * x) * cos(0.013 * z) + 12 * sin(0.047 * x + 1.3) * sin(0.041 * z) +
+                        2.5 * sin(0.19 * x) * cos(0.23 * z + 0.7));
+        }
+    }
+    return (strew_posts){.columns = PEERS_POSTS, .rows = PEERS_POSTS, .step_x = 1, .step_z = 1, .heights = heights};
+}
+
+strew_instances make_columns(size_t capacity) {
+    return (strew_instances){.capacity = capacity,
+                             .positions = allocate(capacity, sizeof(strew_vec3)),
+                             .rotations = allocate(capacity, sizeof(strew_quat)),
+                             .scales = allocate(capacity, sizeof(strew_vec3)),
+                             .models = allocate(capacity, sizeof(uint32_t)),
+                             .ids = allocate(capacity, sizeof(uint64_t)),
+                             .ranks = allocate(capacity, sizeof(float))};
+}
+
+static double seconds(void) {
+    struct timespec now;
+    (void)clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void race(const char *title, runner *runners, size_t count) {
+    for (int round = 0; round < ROUNDS; round++) {
+        for (runner *next = runners; next < runners + count; next++) {
+            const double start = seconds();
+            next->instances = next->run(next->context);
+            next->rate = fmax(next->rate, (double)next->instances / (seconds() - start) / 1e6);
+        }
+    }
+    printf("\n%s\n", title);
+    for (const runner *next = runners; next < runners + count; next++) {
+        printf("  %-44s %7.1f million a second (%zu)\n", next->name, next->rate, next->instances);
+    }
+}
+
+void report(const char *what, double ratio, double target) {
+    printf("  %-44s %7.2f times", what, ratio);
+    if (target > 0) {
+        printf(" (target %g: %s)", target, ratio >= target ? "met" : "MISSED");
+    }
+    printf("\n");
+}

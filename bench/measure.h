@@ -1,0 +1,38 @@
+// What the benchmarks share: the peers' terrain, reused buffers, and a fair race.
+#ifndef STREW_BENCH_MEASURE_H
+#define STREW_BENCH_MEASURE_H
+
+#include <strew/strew.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+enum { PEERS_POSTS = 1025 };
+
+// Ends the program on failure.
+void must(strew_status status, const strew_error *error);
+void *allocate(size_t count, size_t size);
+
+// Posts that are 1 m apart.
+strew_posts peers_terrain(void);
+
+// Every column.
+strew_instances make_columns(size_t capacity);
+
+// Does the whole job once, and returns how many instances it made.
+typedef size_t runner_job(void *context);
+
+typedef struct runner {
+    const char *name;
+    runner_job *run;
+    void *context;
+    size_t instances; // written by `race`
+    double rate;      // likewise: millions of instances a second, in the fastest round
+} runner;
+
+// The runners take turns, round after round, so that a busy spell on the machine falls on all of them. Prints each.
+void race(const char *title, runner *runners, size_t count);
+
+// Prints a ratio, and beside it the least that is aimed for, if that is not 0.
+void report(const char *what, double ratio, double target);
+
+#endif
