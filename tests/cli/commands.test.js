@@ -10,7 +10,10 @@ const sorted = (rows) => rows.map((row) => JSON.stringify(row)).sort();
 test("init writes the example, and never overwrites", (t) => {
   const folder = new Folder(t);
   assert.match(folder.run("strew init 'new wörld/inner/'").stderr, /Wrote new wörld\/inner\/forest\.yaml/);
-  assert.deepEqual(folder.read("new wörld/inner/forest.yaml"), fs.readFileSync(path.join(root, "examples/forest.yaml")));
+  assert.deepEqual(
+    folder.read("new wörld/inner/forest.yaml"),
+    fs.readFileSync(path.join(root, "examples/forest.yaml")),
+  );
   fs.writeFileSync(folder.path("forest.yaml"), "mine");
   assert.match(folder.run("strew init .", 1).stderr, /forest\.yaml: .*exists already/);
   assert.equal(folder.read("forest.yaml", "utf8"), "mine");
@@ -88,16 +91,32 @@ test("bench counts what scatter writes", (t) => {
 
 test("info describes heightmaps, meshes and recipes", (t) => {
   const folder = new Folder(t, {
-    "a.asc": asciiGrid([[1.5, 2, -9999], [4, 5, 6]], 0.1),
+    "a.asc": asciiGrid(
+      [
+        [1.5, 2, -9999],
+        [4, 5, 6],
+      ],
+      0.1,
+    ),
     "a.r16": new Uint16Array([7, 1, 2, 3, 4, 65535]),
     "a.obj": "v 0 0 0\nv 2 0 0\nv 2 3 -1\nv 0 3 -1\nf 1 2 3 4\n",
-    "a.yaml": recipe({ seed: 9, ground: { flat: 2 }, region: [0, 0, 4, 5], layers: { signs: { models: "a.obj", density: 1 } } }),
+    "a.yaml": recipe({
+      seed: 9,
+      ground: { flat: 2 },
+      region: [0, 0, 4, 5],
+      layers: { signs: { models: "a.obj", density: 1 } },
+    }),
   });
   const expected = {
     "a.asc": { columns: 3, rows: 2, step: [0.1, 0.1], min: 1.5, max: 6, holes: 1 },
     "a.r16 --size 3,2": { columns: 3, rows: 2, step: [1, 1], min: 1, max: 65535, holes: 0 },
     "a.obj": { triangles: 2, min: [0, 0, -1], max: [2, 3, 0] },
-    "a.yaml": { seed: "9", region: [0, 0, 4, 5], layers: { signs: { models: ["a"] } }, models: { a: { source: "a.obj", triangles: 2 } } },
+    "a.yaml": {
+      seed: "9",
+      region: [0, 0, 4, 5],
+      layers: { signs: { models: ["a"] } },
+      models: { a: { source: "a.obj", triangles: 2 } },
+    },
   };
   for (const [words, facts] of Object.entries(expected)) {
     assert.deepEqual(folder.json(`strew info ${words} --json`), facts);
@@ -110,5 +129,8 @@ test("info agrees with GDAL on a real terrain", needsData, (t) => {
   const file = dataPath("terrain/st_helens_i16.tif");
   const facts = folder.json(`strew info '${file}' --json`);
   const { size, bands } = folder.json(`gdalinfo -json -mm '${file}'`);
-  assert.deepEqual([facts.columns, facts.rows, facts.min, facts.max], [...size, bands[0].computedMin, bands[0].computedMax]);
+  assert.deepEqual(
+    [facts.columns, facts.rows, facts.min, facts.max],
+    [...size, bands[0].computedMin, bands[0].computedMax],
+  );
 });

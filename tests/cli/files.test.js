@@ -71,7 +71,10 @@ test("a reader that stops early ends the run quietly", (t) => {
 });
 
 test("the recipe and its models are never replaced", (t) => {
-  const folder = new Folder(t, { "a.yaml": cubes([0, 0, 2, 2], 1), "b.yaml": cubes([0, 0, 2, 2], 1, { models: "b.glb" }) });
+  const folder = new Folder(t, {
+    "a.yaml": cubes([0, 0, 2, 2], 1),
+    "b.yaml": cubes([0, 0, 2, 2], 1, { models: "b.glb" }),
+  });
   folder.run("mkdir in; mv b.yaml in; strew scatter a.yaml -o in/b.glb --plain-nodes; sha256sum in/* > sums");
   for (const output of ["./in/b.glb", "in/b.yaml --format csv"]) {
     assert.match(folder.run(`strew scatter in/b.yaml -o ${output}`, 1).stderr, /the recipe needs it/);
@@ -107,5 +110,8 @@ test("only a terminal gets a progress bar, and it is wiped", (t) => {
   const slowly = "strew scatter a.yaml -o - | (head -c 1; sleep 0.5; cat) > /dev/null";
   assert.match(folder.run(`script -qec '${slowly}' /dev/null`).stdout, /\r\[[# ]{30}\] +\d+%.*\r +\rPlaced/);
   assert.match(folder.run(slowly).stderr, /^Placed [^\r]*$/);
-  assert.match(folder.run("script -qec 'strew scatter a.yaml -o - --format glb' /dev/null", 2).stdout, /not for a terminal/);
+  assert.match(
+    folder.run("script -qec 'strew scatter a.yaml -o - --format glb' /dev/null", 2).stdout,
+    /not for a terminal/,
+  );
 });

@@ -60,7 +60,8 @@ test("every command has help that fits a terminal", (t) => {
 test("bad input exits with 1, and the message starts with the file", (t) => {
   const folder = new Folder(t, {
     "typo.yaml": "strew: 1\nground: {flat: 0}\nregoin: [0, 0, 1, 1]\n",
-    "vast.yaml": "strew: 1\nground: {flat: 0}\nregion: [0, 0, 1e6, 1e6]\nlayers: {a: {models: builtin:cube, density: 1}}",
+    "vast.yaml":
+      "strew: 1\nground: {flat: 0}\nregion: [0, 0, 1e6, 1e6]\nlayers: {a: {models: builtin:cube, density: 1}}",
     "cut.png": "\x89PNG",
     "notes.txt": "",
   });

@@ -10,7 +10,10 @@ test("a row is as plain as its values allow", (t) => {
   const folder = new Folder(t, { "a.yaml": cubes([-5000010, 0, -5000000, 10], 0.01, layer) });
   const { stdout } = folder.run("strew scatter a.yaml -o -");
   assert.ok(stdout.startsWith(header));
-  assert.match(stdout.slice(header.length), /^0x[0-9a-f]{16},cubes,cube,-5000005,-0.25,5,0,0,0,1,0.8,0.8,0.8,0\.\d+\n$/);
+  assert.match(
+    stdout.slice(header.length),
+    /^0x[0-9a-f]{16},cubes,cube,-5000005,-0.25,5,0,0,0,1,0.8,0.8,0.8,0\.\d+\n$/,
+  );
 });
 
 test("an empty result is the header alone", (t) => {

@@ -110,7 +110,12 @@ async function groundOf(folder, flags = "") {
     }
   }
   const box = meshes.reduce((all, mesh) => all.expandByObject(mesh), new Box3());
-  return { meshes, area, extent: [box.min.x, box.min.z, box.max.x, box.max.z], heightAt: (x, z) => down(x, z)[0]?.point.y };
+  return {
+    meshes,
+    area,
+    extent: [box.min.x, box.min.z, box.max.x, box.max.z],
+    heightAt: (x, z) => down(x, z)[0]?.point.y,
+  };
 }
 
 function onGrid(rows, diagonal) {

@@ -19,7 +19,9 @@ function draw(t, files, flags = "") {
 
 test("each instance is marked where it is, in its layer's colour in the legend", (t) => {
   const layer = { models: ["builtin:cube"], density: 0.00005 };
-  const files = { "a.yaml": recipe({ ground: { flat: 0 }, region: [-350, 9000, 350, 9500], layers: { a: layer, b: layer } }) };
+  const files = {
+    "a.yaml": recipe({ ground: { flat: 0 }, region: [-350, 9000, 350, 9500], layers: { a: layer, b: layer } }),
+  };
   const { folder, sheet, at } = draw(t, files);
   const swatches = { a: sheet.at(700 + 2 * margin + 6, margin + 7), b: sheet.at(700 + 2 * margin + 6, margin + 28) };
   assert.ok(distance(swatches.a, swatches.b) > 60);
@@ -43,13 +45,20 @@ test("slopes that face north-west are lighter, and holes are dark", (t) => {
 
 test("a million instances are shading that follows their density", (t) => {
   const layers = { cubes: { models: ["builtin:cube"], density: 4, altitude: { range: [100, 100], fade: 100 } } };
-  const ramp = asciiGrid([0, 1].map(() => [0, 100]), 700);
+  const ramp = asciiGrid(
+    [0, 1].map(() => [0, 100]),
+    700,
+  );
   const folder = new Folder(t, { "a.asc": ramp, "a.yaml": recipe({ ground: { heightmap: "a.asc" }, layers }) });
   folder.run("strew scatter a.yaml -o a.png --size 700");
   const sheet = readImage(folder, "a.png");
-  const columnMean = (x) => Array.from({ length: 600 }, (_, y) => brightness(sheet.at(x, 50 + y))).reduce((a, b) => a + b) / 600;
+  const columnMean = (x) =>
+    Array.from({ length: 600 }, (_, y) => brightness(sheet.at(x, 50 + y))).reduce((a, b) => a + b) / 600;
   const means = [40, 240, 440, 640].map(columnMean);
-  assert.ok(means.every((mean, i) => i === 0 || mean < means[i - 1] - 3), `${means}`);
+  assert.ok(
+    means.every((mean, i) => i === 0 || mean < means[i - 1] - 3),
+    `${means}`,
+  );
 });
 
 test("the scale bar is true", (t) => {
@@ -81,6 +90,8 @@ test("an empty region, a sliver and a hundred layers each give a picture", (t) =
   for (const flags of ["--region 900,900,999,999", "--region -100,0,200,0.001"]) {
     assert.ok(draw(t, { "a.yaml": hillside() }, flags).sheet.width > 700);
   }
-  const layers = Object.fromEntries(Array.from({ length: 100 }, (_, i) => [`n${i}`, { models: ["builtin:cube"], density: 1 }]));
+  const layers = Object.fromEntries(
+    Array.from({ length: 100 }, (_, i) => [`n${i}`, { models: ["builtin:cube"], density: 1 }]),
+  );
   assert.ok(draw(t, { "a.yaml": recipe({ ground: { flat: 0 }, region: [0, 0, 9, 1], layers }) }).sheet.height < 1000);
 });

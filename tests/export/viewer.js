@@ -52,7 +52,10 @@ export class Viewer {
     this.camera.position.set(...from);
     this.camera.lookAt(...at);
     this.sun.target.position.set(...at);
-    this.sun.position.set(...sunward).setLength(1000).add(this.sun.target.position);
+    this.sun.position
+      .set(...sunward)
+      .setLength(1000)
+      .add(this.sun.target.position);
     this.renderer.shadowMap.enabled = this.sun.castShadow = shadowReach > 0;
     this.sun.shadow.mapSize.set(8192, 8192);
     this.sun.shadow.normalBias = shadowReach / 1500;

@@ -94,13 +94,13 @@ static bool has_vertex_colors(const strew_mesh *mesh) {
 static json_t *write_vertices(strew_glb *glb, const strew_mesh *mesh) {
     const struct {
         const char *name;
-        strew_glb_type type;
         const void *first;
+        strew_glb_type type;
         bool wanted;
-    } fields[] = {{"POSITION", STREW_GLB_POSITION, &mesh->vertices->position, true},
-                  {"NORMAL", STREW_GLB_NORMAL, &mesh->vertices->normal, true},
-                  {"TEXCOORD_0", STREW_GLB_UV, mesh->vertices->uv, has_textures(mesh)},
-                  {"COLOR_0", STREW_GLB_COLOR, mesh->vertices->color, has_vertex_colors(mesh)}};
+    } fields[] = {{"POSITION", &mesh->vertices->position, STREW_GLB_POSITION, true},
+                  {"NORMAL", &mesh->vertices->normal, STREW_GLB_NORMAL, true},
+                  {"TEXCOORD_0", mesh->vertices->uv, STREW_GLB_UV, has_textures(mesh)},
+                  {"COLOR_0", mesh->vertices->color, STREW_GLB_COLOR, has_vertex_colors(mesh)}};
     json_t *attributes = json_object();
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
         if (fields[i].wanted) {
