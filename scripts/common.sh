@@ -55,10 +55,12 @@ need_node() {
     fi
 }
 
-# build PRESET FOLDER [CMAKE_OPTION...]
+# Each takes PRESET FOLDER [CMAKE_OPTION...].
+configure() {
+    cmake --preset "$1" -B "$2" -DSTREW_WERROR="${STREW_WERROR-OFF}" "${@:3}" >/dev/null
+}
+
 build() {
-    local preset=$1 folder=$2
-    shift 2
-    cmake --preset "$preset" -B "$folder" --log-level=WARNING -DSTREW_WERROR="${STREW_WERROR-OFF}" "$@" >/dev/null
-    cmake --build "$folder" --parallel "$cores"
+    configure "$@"
+    cmake --build "$2" --parallel "$cores"
 }

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_STAGE_MASKS = 3, CHOICES = 20 };
+enum { MAX_STAGE_MASKS = 3, CHOICES = 20, MAX_ASKERS = 4 };
 
 typedef struct stage_def {
     strew_heightfield_def heightfield;
@@ -15,6 +15,7 @@ typedef struct stage_def {
     strew_choice choices[CHOICES];
     strew_mask_def masks[MAX_STAGE_MASKS];
     strew_request request;
+    size_t askers; // threads that make the request at once
 } stage_def;
 
 static stage_def plain_stage(void) {
@@ -23,6 +24,7 @@ static stage_def plain_stage(void) {
         .world = strew_world_def_default(),
         .layer = strew_layer_def_default(),
         .request = strew_request_default(),
+        .askers = 1,
     };
     plain.heightfield.posts = input_posts();
     plain.heightfield.origin_x = -40.25;
@@ -58,21 +60,29 @@ static strew_mask *create_mask(strew_mask_def def) {
     return mask;
 }
 
-static void digest_request(golden_trial *trial, const strew_world *world, const strew_request *request) {
-    static batch_room room;
-    strew_instances instances = batch_columns(&room);
+typedef struct askers {
+    const strew_world *world;
+    const strew_request *request;
+    uint64_t hashes[MAX_ASKERS];
+} askers;
+
+static void ask(void *context, size_t index) {
+    askers *all = context;
+    uint64_t *hash = &all->hashes[index];
+    static batch_room rooms[MAX_ASKERS];
+    strew_instances instances = batch_columns(&rooms[index]);
     strew_cursor *cursor;
-    check(strew_cursor_create(world, &cursor, &last_error));
-    check(strew_cursor_start(cursor, request, &last_error));
+    check(strew_cursor_create(all->world, &cursor, &last_error));
+    check(strew_cursor_start(cursor, all->request, &last_error));
     while (strew_cursor_next(cursor, &instances)) {
-        digest_instances(&trial->hash, &instances);
+        digest_instances(hash, &instances);
     }
     const strew_tally tally = strew_cursor_tally(cursor);
     require(tally.placed >= 50, "every scene of the world places instances");
     // By name and only where there are any, so that a new reason leaves these hashes as they are.
     for (int reason = 0; reason < STREW_REASON_COUNT; reason++) {
         for (const char *name = strew_reason_name((strew_reason)reason); tally.rejected[reason] && *name; name++) {
-            digest_integer(&trial->hash, tally.rejected[reason] * (uint64_t)*name);
+            digest_integer(hash, tally.rejected[reason] * (uint64_t)*name);
         }
     }
     strew_cursor_destroy(cursor);
@@ -111,7 +121,12 @@ static void play(golden_trial *trial, stage_def *stage, const char *name) {
     stage->layer.masks = (const strew_mask *const *)masks;
     check(strew_world_add_layer(world, &stage->layer, NULL, &last_error));
 
-    digest_request(trial, world, &stage->request);
+    // A lone asker leaves the pool to the world. Several keep it busy, so each does its own work.
+    askers all = {.world = world, .request = &stage->request};
+    strew_tasks_run(stage->askers > 1 ? &trial->tasks : &(strew_tasks){0}, stage->askers, ask, &all);
+    for (size_t i = 0; i < stage->askers; i++) {
+        digest_integer(&trial->hash, all.hashes[i]);
+    }
     end_scene(trial, name);
 
     strew_world_destroy(world);
@@ -149,6 +164,13 @@ static void play_patterns(golden_trial *trial, stage_def *stage) {
     stage->layer.density = 6;
     stage->layer.habitat.slope_degrees.max = 25;
     play(trial, stage, "crowded");
+
+    stage->askers = MAX_ASKERS;
+    stage->layer.density = 1;
+    stage->painted = true;
+    stage->world.cover = input_cover();
+    stage->layer.habitat.cover_layer = 0;
+    play(trial, stage, "many askers");
 
     stage->world.seed = UINT64_MAX;
     play(trial, stage, "seed");

@@ -40,9 +40,10 @@ const char *text_of(const char *format, ...) {
 const char *data_path(const char *relative) {
     const char *folder = getenv("STREW_DATA");
     if (!folder || !*folder) {
-        cr_log_warn("%s::%s was skipped: STREW_DATA is not set", criterion_current_test->category,
-                    criterion_current_test->name);
-        cr_skip_test();
+        // Criterion prints a skip only when verbose, and counts a warning of its own as a failure.
+        fprintf(stderr, "%s::%s was skipped: STREW_DATA is not set\n", criterion_current_test->category,
+                criterion_current_test->name);
+        cr_skip_test("STREW_DATA is not set");
     }
     return text_of("%s/%s", folder, relative);
 }
