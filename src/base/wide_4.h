@@ -37,6 +37,17 @@ WIDE wide_float wide_sqrt(wide_float value) {
     return (wide_float)WIDE_4_SQRT(value);
 }
 
+// The whole product of each lane's low half.
+WIDE wide_halves wide_multiply_halves(wide_halves value, uint32_t factor) {
+#if defined(__SSE2__)
+    return (wide_halves)_mm_mul_epu32((__m128i)value, _mm_set1_epi32((int32_t)factor));
+#elif defined(__aarch64__)
+    return vmull_n_u32(vmovn_u64(value), factor);
+#else
+    return (value & UINT32_MAX) * factor;
+#endif
+}
+
 WIDE size_t wide_count(wide_mask mask) {
     return (size_t)(0 - mask[0] - mask[1] - mask[2] - mask[3]);
 }
@@ -51,6 +62,12 @@ WIDE wide_float wide_load_fours(const float *base, const uint32_t *offsets) {
     wide_float value;
     memcpy(&value, base + offsets[0], sizeof value);
     return value;
+}
+
+// Stores each group of four lanes `stride` floats after the one before.
+WIDE void wide_store_fours(float *target, size_t stride, wide_float value) {
+    (void)stride;
+    memcpy(target, &value, sizeof value);
 }
 
 WIDE void wide_pack(void *target, wide_float value, wide_mask mask) {

@@ -21,6 +21,11 @@ WIDE wide_float wide_sqrt(wide_float value) {
     return _mm256_sqrt_ps(value);
 }
 
+// The whole product of each lane's low half.
+WIDE wide_halves wide_multiply_halves(wide_halves value, uint32_t factor) {
+    return (wide_halves)_mm256_mul_epu32((__m256i)value, _mm256_set1_epi32((int32_t)factor));
+}
+
 WIDE size_t wide_count(wide_mask mask) {
     return (size_t)__builtin_popcount((unsigned)_mm256_movemask_ps((__m256)mask));
 }
@@ -36,6 +41,12 @@ WIDE wide_float wide_lookup(const void *table, size_t count, wide_int index) {
 WIDE wide_float wide_load_fours(const float *base, const uint32_t *offsets) {
     return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(base + offsets[0])),
                                 _mm_loadu_ps(base + offsets[4]), 1);
+}
+
+// Stores each group of four lanes `stride` floats after the one before.
+WIDE void wide_store_fours(float *target, size_t stride, wide_float value) {
+    _mm_storeu_ps(target, _mm256_castps256_ps128(value));
+    _mm_storeu_ps(target + stride, _mm256_extractf128_ps(value, 1));
 }
 
 WIDE void wide_pack(void *target, wide_float value, wide_mask mask) {

@@ -83,13 +83,10 @@ WIDE size_t wide_count(wide_mask mask) {
     return mask != 0;
 }
 
-// Splits (value + shift) x scale, which is worked out in doubles and must not be negative, into a whole part of at
-// most `last` and the rest.
-WIDE wide_int wide_split(wide_int value, double shift, double scale, int32_t last, wide_float *rest) {
-    const double scaled = (value + shift) * scale;
-    const int32_t whole = wide_clamp_int((int32_t)scaled, 0, last);
-    *rest = (float)(scaled - whole);
-    return whole;
+// The top 64 bits of value x factor + (start x 2^32 + start_below), in 96 bits.
+WIDE wide_id wide_scale_fixed(wide_bits value, uint64_t factor, uint64_t start, uint32_t start_below) {
+    const uint64_t top = value * (factor >> 32) + start + ((value * (factor & UINT32_MAX) + start_below) >> 32);
+    return (wide_id){(uint32_t)top, (uint32_t)(top >> 32)};
 }
 
 // strew_hash(key, first + lane x stride).

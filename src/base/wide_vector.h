@@ -8,6 +8,9 @@ typedef int32_t wide_int __attribute__((vector_size(4 * WIDE_WIDTH)));
 typedef uint32_t wide_bits __attribute__((vector_size(4 * WIDE_WIDTH)));
 typedef wide_int wide_mask;
 
+// Half as many lanes, of twice the size.
+typedef uint64_t wide_halves __attribute__((vector_size(4 * WIDE_WIDTH)));
+
 typedef struct wide_id {
     wide_bits low, high;
 } wide_id;
@@ -86,16 +89,20 @@ WIDE wide_mask wide_less_int(wide_int a, wide_int b) {
     return a < b;
 }
 
-WIDE wide_int wide_split(wide_int value, double shift, double scale, int32_t last, wide_float *rest) {
-    typedef double doubles __attribute__((vector_size(8 * WIDE_WIDTH)));
-    const doubles scaled = (__builtin_convertvector(value, doubles) + shift) * scale;
-    const wide_int whole = wide_clamp_int(__builtin_convertvector(scaled, wide_int), 0, last);
-    *rest = __builtin_convertvector(scaled - __builtin_convertvector(whole, doubles), wide_float);
-    return whole;
+WIDE wide_id wide_interleave(wide_halves even, wide_halves odd) {
+    const uint64_t low_half = UINT32_MAX;
+    return (wide_id){(wide_bits)((even & low_half) | odd << 32), (wide_bits)(even >> 32 | (odd & ~low_half))};
 }
 
-// Half as many lanes, of twice the size.
-typedef uint64_t wide_halves __attribute__((vector_size(4 * WIDE_WIDTH)));
+WIDE wide_halves wide_scale_halves(wide_halves value, uint64_t factor, uint64_t start, uint32_t start_below) {
+    const wide_halves below = wide_multiply_halves(value, (uint32_t)factor) + start_below;
+    return wide_multiply_halves(value, (uint32_t)(factor >> 32)) + start + (below >> 32);
+}
+
+WIDE wide_id wide_scale_fixed(wide_bits value, uint64_t factor, uint64_t start, uint32_t start_below) {
+    return wide_interleave(wide_scale_halves((wide_halves)value, factor, start, start_below),
+                           wide_scale_halves((wide_halves)value >> 32, factor, start, start_below));
+}
 
 WIDE wide_halves wide_mix(wide_halves state) {
     state = (state ^ (state >> 30)) * STREW_MIX_FIRST;
@@ -104,32 +111,38 @@ WIDE wide_halves wide_mix(wide_halves state) {
 }
 
 WIDE wide_id wide_hash(uint64_t key, uint64_t first, uint64_t stride) {
-    const uint64_t low_half = UINT32_MAX;
     const uint64_t step = stride * STREW_GOLDEN_GAMMA;
-    const wide_halves state = ((wide_halves)wide_lanes() & low_half) * step + (key + first * STREW_GOLDEN_GAMMA);
-    const wide_halves even = wide_mix(state);
-    const wide_halves odd = wide_mix(state + step);
-    return (wide_id){(wide_bits)((even & low_half) | odd << 32), (wide_bits)(even >> 32 | (odd & ~low_half))};
+    const wide_halves state = ((wide_halves)wide_lanes() & UINT32_MAX) * step + (key + first * STREW_GOLDEN_GAMMA);
+    return wide_interleave(wide_mix(state), wide_mix(state + step));
 }
 
 // Within each four lanes: the low or high halves of both, a lane or a pair of lanes at a time.
 #define WIDE_BY_LANE(lane, half) ((lane) / 4 * 4 + (half)*2 + (lane) % 4 / 2 + (lane) % 2 * WIDE_WIDTH)
 #define WIDE_BY_PAIR(lane, half) ((lane) / 4 * 4 + (half)*2 + (lane) % 2 + (lane) % 4 / 2 * WIDE_WIDTH)
 
+typedef struct wide_four {
+    wide_float parts[4];
+} wide_four;
+
+// Within each four lanes.
+WIDE wide_four wide_transpose(wide_four rows) {
+    const wide_float low_ab = WIDE_SHUFFLE(rows.parts[0], rows.parts[1], WIDE_BY_LANE, 0);
+    const wide_float low_cd = WIDE_SHUFFLE(rows.parts[2], rows.parts[3], WIDE_BY_LANE, 0);
+    const wide_float high_ab = WIDE_SHUFFLE(rows.parts[0], rows.parts[1], WIDE_BY_LANE, 1);
+    const wide_float high_cd = WIDE_SHUFFLE(rows.parts[2], rows.parts[3], WIDE_BY_LANE, 1);
+    return (wide_four){{WIDE_SHUFFLE(low_ab, low_cd, WIDE_BY_PAIR, 0), WIDE_SHUFFLE(low_ab, low_cd, WIDE_BY_PAIR, 1),
+                        WIDE_SHUFFLE(high_ab, high_cd, WIDE_BY_PAIR, 0),
+                        WIDE_SHUFFLE(high_ab, high_cd, WIDE_BY_PAIR, 1)}};
+}
+
 // Plain loads and a transpose, which beat the processors' own gathers.
 WIDE wide_triple wide_gather(const float *base, wide_bits offset) {
     uint32_t offsets[WIDE_WIDTH];
     memcpy(offsets, &offset, sizeof offsets);
-    const wide_float a = wide_load_fours(base, offsets);
-    const wide_float b = wide_load_fours(base, offsets + 1);
-    const wide_float c = wide_load_fours(base, offsets + 2);
-    const wide_float d = wide_load_fours(base, offsets + 3);
-    const wide_float low_ab = WIDE_SHUFFLE(a, b, WIDE_BY_LANE, 0);
-    const wide_float low_cd = WIDE_SHUFFLE(c, d, WIDE_BY_LANE, 0);
-    const wide_float high_ab = WIDE_SHUFFLE(a, b, WIDE_BY_LANE, 1);
-    const wide_float high_cd = WIDE_SHUFFLE(c, d, WIDE_BY_LANE, 1);
-    return (wide_triple){WIDE_SHUFFLE(low_ab, low_cd, WIDE_BY_PAIR, 0), WIDE_SHUFFLE(low_ab, low_cd, WIDE_BY_PAIR, 1),
-                         WIDE_SHUFFLE(high_ab, high_cd, WIDE_BY_PAIR, 0)};
+    const wide_four columns =
+        wide_transpose((wide_four){{wide_load_fours(base, offsets), wide_load_fours(base, offsets + 1),
+                                    wide_load_fours(base, offsets + 2), wide_load_fours(base, offsets + 3)}});
+    return (wide_triple){columns.parts[0], columns.parts[1], columns.parts[2]};
 }
 
 #define WIDE_BYTE(lane, unused) base[offset[lane]]
@@ -138,36 +151,31 @@ WIDE wide_float wide_gather_bytes(const uint8_t *base, wide_bits offset) {
     return wide_to_float((wide_int){WIDE_EACH(WIDE_BYTE, 0)});
 }
 
-WIDE void wide_store_nth(void *target, size_t nth, wide_float value) {
-    memcpy((char *)target + nth * sizeof value, &value, sizeof value);
-}
-
-// The low or high halves of both, a lane at a time.
-#define WIDE_ZIP(lane, half) ((half)*WIDE_WIDTH / 2 + (lane) / 2 + (lane) % 2 * WIDE_WIDTH)
-
-WIDE void wide_store_2(void *target, wide_float a, wide_float b) {
-    wide_store_nth(target, 0, WIDE_SHUFFLE(a, b, WIDE_ZIP, 0));
-    wide_store_nth(target, 1, WIDE_SHUFFLE(a, b, WIDE_ZIP, 1));
-}
-
 WIDE void wide_store_ids(uint64_t *target, wide_id id) {
-    wide_store_2(target, (wide_float)id.low, (wide_float)id.high);
+    float *floats = (void *)target;
+    wide_store_fours(floats, 8, WIDE_SHUFFLE((wide_float)id.low, (wide_float)id.high, WIDE_BY_LANE, 0));
+    wide_store_fours(floats + 4, 8, WIDE_SHUFFLE((wide_float)id.low, (wide_float)id.high, WIDE_BY_LANE, 1));
 }
 
-// The nth third of x, y, z, x, y, z...: first with X and Y in place, and then Z.
-#define WIDE_PLACE(lane, nth) ((nth)*WIDE_WIDTH + (lane))
-#define WIDE_XY(lane, nth) (WIDE_PLACE(lane, nth) / 3 + (WIDE_PLACE(lane, nth) % 3 == 1 ? WIDE_WIDTH : 0))
-#define WIDE_Z(lane, nth) (WIDE_PLACE(lane, nth) % 3 == 2 ? WIDE_PLACE(lane, nth) / 3 + WIDE_WIDTH : (lane))
+// Within each four lanes: the even or odd two of the first, and then of the second. Each takes a bit of `odd`.
+#define WIDE_ALTERNATE(lane, odd)                                                                                      \
+    ((lane) / 4 * 4 + (lane) % 2 * 2 + ((lane) % 4 < 2 ? (odd) / 2 : (odd) % 2 + WIDE_WIDTH))
 
 WIDE void wide_store_3(void *target, wide_float x, wide_float y, wide_float z) {
-    wide_store_nth(target, 0, WIDE_SHUFFLE(WIDE_SHUFFLE(x, y, WIDE_XY, 0), z, WIDE_Z, 0));
-    wide_store_nth(target, 1, WIDE_SHUFFLE(WIDE_SHUFFLE(x, y, WIDE_XY, 1), z, WIDE_Z, 1));
-    wide_store_nth(target, 2, WIDE_SHUFFLE(WIDE_SHUFFLE(x, y, WIDE_XY, 2), z, WIDE_Z, 2));
+    const wide_float xy = WIDE_SHUFFLE(x, y, WIDE_ALTERNATE, 0); // x0 x2 y0 y2
+    const wide_float yz = WIDE_SHUFFLE(y, z, WIDE_ALTERNATE, 3); // y1 y3 z1 z3
+    const wide_float zx = WIDE_SHUFFLE(z, x, WIDE_ALTERNATE, 1); // z0 z2 x1 x3
+    float *floats = target;
+    wide_store_fours(floats, 12, WIDE_SHUFFLE(xy, zx, WIDE_ALTERNATE, 0));
+    wide_store_fours(floats + 4, 12, WIDE_SHUFFLE(yz, xy, WIDE_ALTERNATE, 1));
+    wide_store_fours(floats + 8, 12, WIDE_SHUFFLE(zx, yz, WIDE_ALTERNATE, 3));
 }
 
 WIDE void wide_store_4(void *target, wide_float x, wide_float y, wide_float z, wide_float w) {
-    wide_store_2(target, WIDE_SHUFFLE(x, z, WIDE_ZIP, 0), WIDE_SHUFFLE(y, w, WIDE_ZIP, 0));
-    wide_store_2((char *)target + 2 * sizeof x, WIDE_SHUFFLE(x, z, WIDE_ZIP, 1), WIDE_SHUFFLE(y, w, WIDE_ZIP, 1));
+    const wide_four turned = wide_transpose((wide_four){{x, y, z, w}});
+    for (size_t part = 0; part < 4; part++) {
+        wide_store_fours((float *)target + 4 * part, 16, turned.parts[part]);
+    }
 }
 
 #endif

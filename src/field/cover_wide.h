@@ -19,7 +19,7 @@ WIDE wide_float wide_cover(const strew_cover_plan *plan, uint64_t world_seed, wi
         if (step->altitude.matters) {
             share *= wide_band(&step->altitude, height);
         }
-        if (step->noise.scale > 0.0) {
+        if (step->noise.scale > 0) {
             share *= wide_stretch(wide_noise(step->noise, 1, point), step->noise_range);
         }
         weight *= 1.0F - share;

@@ -3,20 +3,19 @@
 #define STREW_FIELD_NOISE_H
 
 #include "base/hash.h"
-#include "base/ticks.h"
+#include "ground/lattice.h"
 
 typedef struct strew_octave {
     uint64_t key;
-    double scale; // lattice steps per tick
+    strew_steps_per_tick scale;
 } strew_octave;
 
 static inline strew_octave strew_octave_make(uint64_t world_seed, uint64_t noise_seed, float size) {
-    return (strew_octave){strew_hash(strew_seed_key(world_seed), noise_seed),
-                          1.0 / ((double)size * STREW_TICKS_PER_METRE)};
+    return (strew_octave){strew_hash(strew_seed_key(world_seed), noise_seed), strew_steps_per_tick_of(size)};
 }
 
 static inline strew_octave strew_octave_finer(strew_octave octave) {
-    return (strew_octave){strew_hash(octave.key, 1), octave.scale * 2.0};
+    return (strew_octave){strew_hash(octave.key, 1), octave.scale * 2};
 }
 
 // A range that holds every value in a rectangle. It is 0 to 1 if that has over `most` lattice points under it.

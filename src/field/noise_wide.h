@@ -17,11 +17,12 @@ WIDE wide_float wide_lattice_value(uint64_t key, wide_int column, wide_int row) 
 
 // Each octave's lattice starts somewhere of its own beyond the world's corner, so that no two share their lines.
 WIDE wide_cell wide_octave_cell(strew_octave octave, wide_point point) {
-    const int64_t corner_x = -2 * WIDE_POINT_REACH - STREW_WORLD_TICKS - (int64_t)(octave.key >> 40);
-    const int64_t corner_z = -2 * WIDE_POINT_REACH - STREW_WORLD_TICKS - (int64_t)(octave.key >> 8 & 0xffffff);
+    const uint64_t first_x = (uint64_t)(point.origin.x + STREW_WORLD_TICKS) + (octave.key >> 40);
+    const uint64_t first_z = (uint64_t)(point.origin.z + STREW_WORLD_TICKS) + (octave.key >> 8 & 0xffffff);
     wide_cell cell;
-    cell.column = wide_split(point.x, (double)(point.origin.x - corner_x), octave.scale, INT32_MAX - 1, &cell.across);
-    cell.row = wide_split(point.z, (double)(point.origin.z - corner_z), octave.scale, INT32_MAX - 1, &cell.down);
+    cell.column =
+        wide_split(first_x, (wide_bits)point.x + (uint32_t)(2 * WIDE_POINT_REACH), octave.scale, &cell.across);
+    cell.row = wide_split(first_z, (wide_bits)point.z + (uint32_t)(2 * WIDE_POINT_REACH), octave.scale, &cell.down);
     return cell;
 }
 

@@ -21,7 +21,7 @@ static strew_axis make_axis(int64_t origin, uint32_t samples, double step) {
     const double beyond_any_world = 64 * STREW_WORLD_LIMIT;
     return (strew_axis){.origin = origin,
                         .high = strew_ticks_up(length < beyond_any_world ? length : beyond_any_world),
-                        .scale = 1.0 / (step * STREW_TICKS_PER_METRE),
+                        .scale = strew_steps_per_tick_of(step),
                         .last_cell = samples > 1 ? (int32_t)samples - 2 : 0};
 }
 

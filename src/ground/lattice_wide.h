@@ -28,14 +28,24 @@ WIDE int32_t wide_point_limit(int64_t ticks) {
     return (int32_t)strew_clamp(ticks, -2 * WIDE_POINT_REACH, 2 * WIDE_POINT_REACH);
 }
 
+// Splits (first + ticks) x scale, exactly, into whole steps and the rest. `first` is below 2^63.
+WIDE wide_int wide_split(uint64_t first, wide_bits ticks, strew_steps_per_tick scale, wide_float *rest) {
+    const uint64_t below = (first & UINT32_MAX) * (scale & UINT32_MAX);
+    const uint64_t start = (first >> 32) * scale + (first & UINT32_MAX) * (scale >> 32) + (below >> 32);
+    const wide_id steps = wide_scale_fixed(ticks, scale, start, (uint32_t)below);
+    *rest = wide_unit(steps.low);
+    return (wide_int)steps.high;
+}
+
 WIDE wide_int wide_locate_along(const strew_axis *axis, int64_t origin, wide_int ticks, wide_float *fraction) {
     const int64_t shift =
         strew_clamp(origin - axis->origin, axis->low - WIDE_POINT_REACH, axis->high + WIDE_POINT_REACH);
-    const wide_int held =
-        wide_clamp_int(ticks, wide_point_limit(axis->low - shift), wide_point_limit(axis->high - shift));
-    const wide_int cell = wide_split(held, (double)shift, axis->scale, axis->last_cell, fraction);
-    *fraction = wide_min(*fraction, wide_splat(1.0F));
-    return cell;
+    const int32_t low = wide_point_limit(axis->low - shift);
+    const wide_int held = wide_clamp_int(ticks, low, wide_point_limit(axis->high - shift));
+    const wide_int cell = wide_split((uint64_t)(shift + low), (wide_bits)(held - low), axis->scale, fraction);
+    const wide_mask is_at_end = wide_less_int(wide_splat_int(axis->last_cell), cell);
+    *fraction = wide_max(*fraction, wide_where(is_at_end, wide_splat(1.0F)));
+    return cell + is_at_end;
 }
 
 WIDE wide_cell wide_locate(const strew_lattice *lattice, wide_point point) {

@@ -60,12 +60,12 @@ static bool shorten_band(strew_limits *limits, strew_range values) {
 }
 
 static bool shorten_noise(strew_cover_step *step, strew_rect rect, size_t effort) {
-    if (step->noise.scale == 0.0) {
+    if (step->noise.scale == 0) {
         return true;
     }
     const strew_range values = strew_octave_over(step->noise, rect, effort);
     if (wide_stretch(values.min, step->noise_range) == 1.0F) {
-        step->noise.scale = 0.0;
+        step->noise.scale = 0;
     }
     return wide_stretch(values.max, step->noise_range) > 0.0F;
 }
@@ -95,7 +95,7 @@ static void shorten_steps(strew_cover_plan *cover, strew_cover_step *steps, cons
             !shorten_band(&step.altitude, ground->heights) || !shorten_noise(&step, rect, effort)) {
             continue;
         }
-        if (step.strength == 1.0F && !step.slope.matters && !step.altitude.matters && step.noise.scale == 0.0) {
+        if (step.strength == 1.0F && !step.slope.matters && !step.altitude.matters && step.noise.scale == 0) {
             cover->painted = NULL;
             cover->start = adds ? 1.0F : 0.0F;
             count = 0;

@@ -1,6 +1,7 @@
-// A cursor works through its request in waves of tiles. First each tile of a wave is sifted, on any thread, into a slot
-// of its own. The counts then say where each tile's instances belong, and they are posed straight into the caller's
-// columns, again on any thread.
+// A cursor works through its request in waves of tiles. Each tile of a wave is sifted, on any thread, into a slot of
+// its own. The counts then say where each tile's instances belong, and they are posed straight into the caller's
+// columns. The task that empties a slot goes on to sift the next wave's tile into it, so the threads meet only once a
+// wave.
 #include "base/check.h"
 #include "base/memory.h"
 #include "world/tiles.h"
@@ -11,21 +12,23 @@
 #include <assert.h>
 
 enum {
-    SOWN_CAPACITY = 272,  // not a power of two, which would put every column in the same few cache sets
-    TILES_PER_THREAD = 4, // in a wave: more would even out the threads' work, but spill from their caches
-    WORDS_PER_LINE = 16   // of the cache
+    SOWN_CAPACITY = 272,    // not a power of two, which would put every column in the same few cache sets
+    WAVE_PER_THREAD = 65536, // candidates: more would even out the threads' work, but spill from their caches
+    MOST_TILES_PER_THREAD = 16,
+    FEWEST_TO_SHARE = 2048, // fewer instances are posed sooner than threads can be called
+    WORDS_PER_LINE = 16     // of the cache
 };
 
 typedef struct slot {
     strew_sieve sieve;
     size_t first, count, target; // which of its kept candidates go where in the batch in hand
+    strew_rect next_tile;        // to sift after that; empty for none
 } slot;
 
 struct strew_cursor {
     const strew_world *world;
     const strew_layer *layer;
     strew_tiles tiles; // at the first tile after the wave
-    strew_tally tally;
     double area_done;
 
     slot *slots;
@@ -33,8 +36,8 @@ struct strew_cursor {
     strew_word *words; // for the slots' blocks
     size_t word_capacity;
 
-    size_t wave_size;
-    size_t first_unposed; // the slots before this one have nothing left
+    strew_point origin; // of the wave
+    size_t unposed;     // in all the slots
     const strew_instances *batch;
 };
 
@@ -112,7 +115,8 @@ static strew_status prepare_slots(strew_cursor *cursor, strew_rect rect, float t
     const int64_t threads = tasks->parallel_for ? strew_clamp(tasks->thread_count, 1, STREW_MAX_THREADS) : 1;
     const double tile_count =
         strew_rect_area(strew_rect_cells(rect, (strew_point){0}, layer->tile_side, layer->tile_side));
-    const size_t count = (size_t)strew_clamp((int64_t)tile_count, 1, threads > 1 ? threads * TILES_PER_THREAD : 1);
+    const int64_t per_thread = strew_lesser(WAVE_PER_THREAD / (int64_t)layer->tile_bound, MOST_TILES_PER_THREAD);
+    const size_t count = (size_t)strew_clamp((int64_t)tile_count, 1, threads > 1 ? threads * per_thread : 1);
 
     // An odd number of cache lines, for the same reason as the sown block's.
     const size_t kept_capacity = (((layer->tile_bound + STREW_WIDEST) / WORDS_PER_LINE + 1) | 1) * WORDS_PER_LINE;
@@ -123,10 +127,10 @@ static strew_status prepare_slots(strew_cursor *cursor, strew_rect rect, float t
     for (size_t index = 0; index < count; index++, words += slot_words) {
         memset(words, 0,
                (size_t)SOWN_CAPACITY * STREW_SOWN_COLUMNS * sizeof *words); // stages read lanes that are not sown
-        cursor->slots[index].sieve = (strew_sieve){.plan = &layer->plan,
-                                                   .thin = thin,
-                                                   .sown = {.words = words, .capacity = SOWN_CAPACITY},
-                                                   .kept = {.words = words + sown_words, .capacity = kept_capacity}};
+        cursor->slots[index] = (slot){.sieve = {.plan = &layer->plan,
+                                                .thin = thin,
+                                                .sown = {.words = words, .capacity = SOWN_CAPACITY},
+                                                .kept = {.words = words + sown_words, .capacity = kept_capacity}}};
     }
     cursor->slot_count = count;
     return STREW_OK;
@@ -134,9 +138,9 @@ static strew_status prepare_slots(strew_cursor *cursor, strew_rect rect, float t
 
 static strew_status start(strew_cursor *cursor, const strew_request *request, strew_error *error) {
     cursor->tiles = (strew_tiles){.done = true};
-    cursor->tally = (strew_tally){0};
+    cursor->slot_count = 0;
     cursor->area_done = 0.0;
-    cursor->wave_size = cursor->first_unposed = 0;
+    cursor->unposed = 0;
     strew_rect rect = {0};
     STREW_TRY(check_request(cursor->world, request, &rect, error));
     cursor->layer = strew_layer_at(cursor->world, request->layer);
@@ -152,22 +156,25 @@ strew_status strew_cursor_start(strew_cursor *cursor, const strew_request *reque
     return status;
 }
 
-static void sift_tile(void *context, size_t index) {
+static void work_slot(void *context, size_t index) {
     const strew_cursor *cursor = context;
+    const strew_kernels *kernels = cursor->world->kernels;
+    slot *own = &cursor->slots[index];
     const strew_float_mode host = strew_float_mode_enter();
-    strew_sieve sieve = cursor->slots[index].sieve; // a copy, so that threads do not write to one cache line
-    strew_pattern_sift(&cursor->layer->pattern, cursor->world->kernels, &sieve);
-    strew_block_pad(sieve.kept, STREW_KEPT_COLUMNS);
-    cursor->slots[index].sieve = sieve;
-    strew_float_mode_leave(host);
-}
-
-static void pose_tile(void *context, size_t index) {
-    const strew_cursor *cursor = context;
-    const slot *tile = &cursor->slots[cursor->first_unposed + index];
-    const strew_float_mode host = strew_float_mode_enter();
-    cursor->world->kernels->pose(&cursor->layer->plan, &tile->sieve.kept, tile->first, tile->count, cursor->batch,
-                                 tile->target);
+    if (own->count > 0) {
+        kernels->pose(&cursor->layer->plan, &own->sieve.kept, own->first, own->count, cursor->batch, own->target);
+        own->first += own->count;
+    }
+    if (!strew_rect_is_empty(own->next_tile)) {
+        strew_sieve sieve = own->sieve; // a copy, so that threads do not write to one cache line
+        sieve.window = own->next_tile;
+        sieve.sown.origin = sieve.kept.origin = cursor->origin;
+        sieve.kept.count = 0;
+        strew_pattern_sift(&cursor->layer->pattern, kernels, &sieve);
+        strew_block_pad(sieve.kept, STREW_KEPT_COLUMNS);
+        own->sieve = sieve;
+        own->first = 0;
+    }
     strew_float_mode_leave(host);
 }
 
@@ -175,64 +182,55 @@ static bool is_same_point(strew_point a, strew_point b) {
     return a.x == b.x && a.z == b.z;
 }
 
-static void add_tally(strew_tally *sum, const strew_tally *part) {
-    sum->candidates += part->candidates;
-    sum->placed += part->placed;
-    for (size_t reason = 0; reason < STREW_REASON_COUNT; reason++) {
-        sum->rejected[reason] += part->rejected[reason];
+// Gives each slot its part of the batch's room.
+static void share_out(strew_cursor *cursor, strew_instances *batch) {
+    for (slot *next = cursor->slots; next < cursor->slots + cursor->slot_count; next++) {
+        const size_t left = next->sieve.kept.count - next->first;
+        const size_t room = batch->capacity - batch->count;
+        next->count = left < room ? left : room;
+        next->target = batch->count;
+        next->next_tile = (strew_rect){0};
+        batch->count += next->count;
+        cursor->unposed -= next->count;
     }
+    cursor->batch = batch;
 }
 
 // A wave stays within one page.
-static void sift_wave(strew_cursor *cursor) {
+static void deal_next_wave(strew_cursor *cursor) {
     strew_tiles *tiles = &cursor->tiles;
-    const strew_point origin = tiles->origin;
-    cursor->wave_size = cursor->first_unposed = 0;
-    for (; cursor->wave_size < cursor->slot_count && !tiles->done && is_same_point(tiles->origin, origin);
-         strew_tiles_advance(tiles)) {
-        slot *tile = &cursor->slots[cursor->wave_size++];
-        tile->sieve.window = tiles->tile;
-        tile->sieve.sown.origin = tile->sieve.kept.origin = origin;
-        tile->sieve.tally = (strew_tally){0};
-        tile->sieve.kept.count = tile->first = tile->count = 0;
+    cursor->origin = tiles->origin;
+    for (size_t index = 0; index < cursor->slot_count && !tiles->done && is_same_point(tiles->origin, cursor->origin);
+         index++) {
+        cursor->slots[index].next_tile = tiles->tile;
         cursor->area_done += strew_rect_area(tiles->tile);
-    }
-    strew_tasks_run(&cursor->world->info.tasks, cursor->wave_size, sift_tile, cursor);
-    for (size_t index = 0; index < cursor->wave_size; index++) {
-        add_tally(&cursor->tally, &cursor->slots[index].sieve.tally);
+        strew_tiles_advance(tiles);
     }
 }
 
-// Poses as much of the wave as the batch has room for.
-static void pose_wave(strew_cursor *cursor, strew_instances *batch) {
-    size_t end = cursor->first_unposed;
-    bool is_cut_short = false;
-    for (; end < cursor->wave_size && batch->count < batch->capacity; end++) {
-        slot *tile = &cursor->slots[end];
-        tile->first += tile->count;
-        const size_t left = tile->sieve.kept.count - tile->first;
-        is_cut_short = left > batch->capacity - batch->count;
-        tile->count = is_cut_short ? batch->capacity - batch->count : left;
-        tile->target = batch->count;
-        batch->count += tile->count;
+static void advance(strew_cursor *cursor, strew_instances *batch) {
+    const size_t count_before = batch->count;
+    share_out(cursor, batch);
+    if (cursor->unposed == 0) {
+        deal_next_wave(cursor);
     }
-    cursor->batch = batch;
-    strew_tasks_run(&cursor->world->info.tasks, end - cursor->first_unposed, pose_tile, cursor);
-    cursor->first_unposed = end - is_cut_short;
+    const bool is_slight = cursor->unposed > 0 && batch->count - count_before < FEWEST_TO_SHARE;
+    strew_tasks_run(is_slight ? NULL : &cursor->world->info.tasks, cursor->slot_count, work_slot, cursor);
+    cursor->unposed = 0;
+    for (const slot *next = cursor->slots; next < cursor->slots + cursor->slot_count; next++) {
+        cursor->unposed += next->sieve.kept.count - next->first;
+    }
 }
 
 bool strew_cursor_next(strew_cursor *cursor, strew_instances *instances) {
     assert(instances->capacity > 0);
     const strew_float_mode host = strew_float_mode_enter();
-    strew_point origin = {0};
-    for (instances->count = 0; instances->count < instances->capacity; pose_wave(cursor, instances)) {
-        if (cursor->first_unposed == cursor->wave_size) {
-            if (cursor->tiles.done || (instances->count > 0 && !is_same_point(cursor->tiles.origin, origin))) {
-                break;
-            }
-            sift_wave(cursor);
-        }
-        origin = cursor->slots[0].sieve.kept.origin;
+    strew_point origin = cursor->origin;
+    instances->count = 0;
+    while (instances->count < instances->capacity && (cursor->unposed > 0 || !cursor->tiles.done) &&
+           (instances->count == 0 || is_same_point(cursor->origin, origin))) {
+        origin = cursor->origin;
+        advance(cursor, instances);
     }
     instances->origin_x = strew_metres(origin.x);
     instances->origin_z = strew_metres(origin.z);
@@ -241,7 +239,16 @@ bool strew_cursor_next(strew_cursor *cursor, strew_instances *instances) {
 }
 
 strew_tally strew_cursor_tally(const strew_cursor *cursor) {
-    return cursor->tally;
+    strew_tally sum = {0};
+    for (size_t index = 0; index < cursor->slot_count; index++) {
+        const strew_tally *part = &cursor->slots[index].sieve.tally;
+        sum.candidates += part->candidates;
+        sum.placed += part->placed;
+        for (size_t reason = 0; reason < STREW_REASON_COUNT; reason++) {
+            sum.rejected[reason] += part->rejected[reason];
+        }
+    }
+    return sum;
 }
 
 double strew_cursor_progress(const strew_cursor *cursor) {

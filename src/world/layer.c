@@ -6,7 +6,7 @@
 
 // A tile's kept candidates should still be in the second cache when they are posed. Smaller tiles spend more of their
 // time on the patterns' runs that cross their edges.
-enum { MOST_TILE_CANDIDATES = 8192 };
+enum { MOST_TILE_CANDIDATES = 16384 };
 
 strew_layer_def strew_layer_def_default(void) {
     return (strew_layer_def){.habitat = strew_habitat_default(), .pose = strew_pose_default()};
