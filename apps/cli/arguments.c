@@ -23,7 +23,7 @@ const flag_def strew_flags[FLAG_COUNT] = {
     [FLAG_MAP_SIZE] = {"--size", NULL, "PIXELS", "PNG: the map's longer side, from 64 to 8192 (default: 1400)"},
     [FLAG_RAW_SIZE] = {"--size", NULL, "COLUMNS,ROWS", "for a RAW heightmap that is not square"},
     [FLAG_THREADS] = {"--threads", NULL, "N", "from 1 to 256 (default: one for each processor)"},
-    [FLAG_ISA] = {"--isa", NULL, "NAME", "scalar, sse2, avx2, avx512 or neon (default: the fastest here)"},
+    [FLAG_ISA] = {"--isa", NULL, "NAME", "scalar, sse2, avx2 or neon (default: the fastest here)"},
     [FLAG_JSON] = {"--json", NULL, NULL, "print JSON"},
     [FLAG_HELP] = {"--help", "-h", NULL, "print this help"},
 };
@@ -123,7 +123,7 @@ static const char *store_value(arguments *asked, flag which, const char *value) 
                    ? NULL
                    : "a whole number from 1 to 256";
     case FLAG_ISA:
-        return parse_isa(value, &asked->isa) ? NULL : "scalar, sse2, avx2, avx512 or neon";
+        return parse_isa(value, &asked->isa) ? NULL : "scalar, sse2, avx2 or neon";
     default:
         return "no value";
     }

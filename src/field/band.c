@@ -45,7 +45,7 @@ strew_limits strew_slope_limits(strew_band degrees) {
                                    degrees.fade_above};
     strew_limits limits = strew_altitude_limits(open_ended);
     const strew_range angles = limits.hard;
-    limits.is_slope = true;
+    limits.needs_degrees = limits.rise > 0.0F || limits.fall > 0.0F;
     limits.hard = (strew_range){-INFINITY, INFINITY};
     if (angles.max < 0.0F || angles.min > 180.0F) {
         limits.hard = (strew_range){INFINITY, -INFINITY};
@@ -67,9 +67,9 @@ strew_verdict strew_limits_over(const strew_limits *limits, strew_range values) 
     }
     // Rounding keeps the fades' lines monotone, but not the arccosine: it may step back by twice its error.
     const float wobble = 1e-4F;
-    const strew_range measures = limits->is_slope ? (strew_range){wide_slope_degrees(values.max) - wobble,
-                                                                  wide_slope_degrees(values.min) + wobble}
-                                                  : values;
+    const strew_range measures = limits->needs_degrees ? (strew_range){wide_slope_degrees(values.max) - wobble,
+                                                                       wide_slope_degrees(values.min) + wobble}
+                                                       : values;
     if (values.max < limits->hard.min || values.min > limits->hard.max || wide_rising(limits, measures.max) <= 0.0F ||
         wide_falling(limits, measures.min) <= 0.0F) {
         return STREW_ALWAYS_ZERO;

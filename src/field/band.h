@@ -10,11 +10,11 @@ typedef enum strew_verdict { STREW_ALWAYS_ONE, STREW_VARIES, STREW_ALWAYS_ZERO }
 
 // A slope band is given the normal's Y, so that a hard edge needs no angle. Fades are in degrees or metres.
 typedef struct strew_limits {
-    strew_range hard; // the weight is 0 outside. Infinite at an end that fades
-    strew_range full; // the fades start here
-    float rise, fall; // weight per degree or metre; 0 for a hard edge
-    bool is_slope;
-    bool matters; // false where the weight is known to be 1
+    strew_range hard;   // the weight is 0 outside. Infinite at an end that fades
+    strew_range full;   // the fades start here
+    float rise, fall;   // weight per degree or metre; 0 for a hard edge
+    bool needs_degrees; // a slope band that fades
+    bool matters;       // false where the weight is known to be 1
 } strew_limits;
 
 strew_status strew_band_check(const char *what, strew_band band, strew_error *error);

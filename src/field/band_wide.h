@@ -18,10 +18,10 @@ WIDE wide_float wide_falling(const strew_limits *limits, wide_float measure) {
     return 1.0F + (limits->full.max - measure) * limits->fall;
 }
 
-WIDE wide_float wide_band(const strew_limits *limits, wide_float value) {
+// `measure` is the value, or its slope in degrees if the limits need that.
+WIDE wide_float wide_band(const strew_limits *limits, wide_float value, wide_float measure) {
     wide_float weight = wide_splat(1.0F);
     if (limits->rise > 0.0F || limits->fall > 0.0F) {
-        const wide_float measure = limits->is_slope ? wide_slope_degrees(value) : value;
         weight = wide_saturate(wide_min(wide_rising(limits, measure), wide_falling(limits, measure)));
     }
     return wide_where(

@@ -43,7 +43,8 @@ void strew_cover_work_out(const strew_cover *cover, uint64_t world_seed, strew_c
                                           .strength = rule->strength,
                                           .layer = rule->layer};
         if (rule->noise_size > 0.0F) {
-            steps[index].noise = strew_octave_make(world_seed, rule->noise_seed, rule->noise_size);
+            steps[index].noise = (strew_octave){strew_noise_key(world_seed, rule->noise_seed),
+                                                strew_steps_per_tick_of(rule->noise_size)};
         }
     }
 }

@@ -25,6 +25,7 @@ typedef struct strew_classes {
 typedef struct strew_field {
     strew_samples samples;
     strew_noise noise;
+    strew_steps_per_tick noise_scale; // 0 for no noise
     strew_classes classes;
     strew_range range;
     float threshold;

@@ -55,8 +55,8 @@ WIDE wide_float wide_allows(strew_classes classes, wide_float value) {
 
 WIDE wide_float wide_field(const strew_field *field, uint64_t world_seed, wide_point point) {
     wide_float weight;
-    if (field->noise.size > 0.0F) {
-        const strew_octave octave = strew_octave_make(world_seed, field->noise.seed, field->noise.size);
+    if (field->noise_scale > 0) {
+        const strew_octave octave = {strew_noise_key(world_seed, field->noise.seed), field->noise_scale};
         weight = wide_stretch(wide_noise(octave, field->noise.octaves, point), field->range);
     } else if (field->classes.count) {
         weight = wide_allows(field->classes, wide_nearest_sample(&field->samples, point));

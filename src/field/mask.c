@@ -69,6 +69,7 @@ static strew_status create_mask(const strew_mask_def *def, strew_mask **mask, st
     made->allocator = def->allocator;
     made->field = (strew_field){.samples = samples ? copy_image(&def->image, samples) : (strew_samples){0},
                                 .noise = def->noise,
+                                .noise_scale = samples ? 0 : strew_steps_per_tick_of(def->noise.size),
                                 .classes = {classes, def->class_count},
                                 .range = def->range,
                                 .threshold = def->threshold,

@@ -10,8 +10,8 @@ typedef struct strew_octave {
     strew_steps_per_tick scale;
 } strew_octave;
 
-static inline strew_octave strew_octave_make(uint64_t world_seed, uint64_t noise_seed, float size) {
-    return (strew_octave){strew_hash(strew_seed_key(world_seed), noise_seed), strew_steps_per_tick_of(size)};
+static inline uint64_t strew_noise_key(uint64_t world_seed, uint64_t noise_seed) {
+    return strew_hash(strew_seed_key(world_seed), noise_seed);
 }
 
 static inline strew_octave strew_octave_finer(strew_octave octave) {

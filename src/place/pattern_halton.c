@@ -68,7 +68,7 @@ void strew_halton_sow(const strew_halton_pattern *pattern, const strew_kernels *
     strew_halton_run run = {
         .run = {.stride = stride},
         .x = {.scale = 1.0F, .stride = (uint32_t)pattern->rows, .digits = pattern->x_digits},
-        .z = {.scale = 1.0F, .stride = (uint32_t)(pattern->columns % depth), .digits = pattern->z_digits},
+        .z = {.scale = 1.0F, .stride = strew_ternary_fraction(pattern->columns, depth), .digits = pattern->z_digits},
     };
     for (int64_t row = boxes.min_z; row < boxes.max_z; row++) {
         const uint64_t modulo_rows = reverse_digits((uint64_t)row, 3, Z_DIGITS - pattern->z_digits);
@@ -82,7 +82,7 @@ void strew_halton_sow(const strew_halton_pattern *pattern, const strew_kernels *
             run.x.corner = (int32_t)(corner.x + column * pattern->box_width);
             run.z.corner = (int32_t)(corner.z + row * pattern->box_depth);
             run.x.first = (uint32_t)laps;
-            run.z.first = (uint32_t)(first / pattern->rows % depth);
+            run.z.first = strew_ternary_fraction(first / pattern->rows, depth);
             strew_make_room(kernels, sieve, run.run);
             kernels->sow_halton(sieve, &run);
         }

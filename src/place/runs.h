@@ -29,6 +29,13 @@ typedef struct strew_halton_axis {
     uint32_t digits;
 } strew_halton_axis;
 
+// In base 3, `first` and `stride` are fractions of 3^digits in this fixed point. It holds up to 14 digits over a run.
+#define STREW_TERNARY_ONE (UINT32_C(1) << 30)
+
+static inline uint32_t strew_ternary_fraction(uint64_t number, uint64_t power_of_three) {
+    return (uint32_t)(number % power_of_three * STREW_TERNARY_ONE / power_of_three + 1);
+}
+
 typedef struct strew_halton_run {
     strew_run run;
     strew_halton_axis x, z; // in base 2 and in base 3

@@ -75,7 +75,9 @@ WIDE size_t wide_multiply_weight(strew_block block, size_t at, wide_float factor
 static inline size_t weigh_band(strew_block block, strew_limits limits, size_t column) {
     size_t in = 0;
     for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
-        in += wide_multiply_weight(block, at, wide_band(&limits, wide_get(block, column, at)));
+        const wide_float value = wide_get(block, column, at);
+        in += wide_multiply_weight(block, at,
+                                   wide_band(&limits, value, limits.needs_degrees ? wide_slope_degrees(value) : value));
     }
     return in;
 }
@@ -135,7 +137,23 @@ static inline size_t charge(strew_tally *tally, strew_reason reason, size_t befo
     return after;
 }
 
-static inline size_t weigh(strew_block block, const strew_rules *rules, size_t in, strew_tally *tally) {
+// Before a costly rule: if most candidates are out already, closes up the rest.
+static inline strew_block close_up(strew_block block, size_t in) {
+    if (in > block.count / 2) {
+        return block;
+    }
+    strew_block left = {block.words, block.capacity, 0, block.origin};
+    for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
+        left.count += wide_move(block, at, wide_is_in(block, at), left, STREW_COLUMNS);
+    }
+    wide_put(left, STREW_WEIGHT, left.count, wide_splat(0.0F));
+    wide_put(left, STREW_KEEP_DRAW, left.count, wide_splat(1.0F));
+    return left;
+}
+
+// Returns the block, which may have been closed up, and sets `*still_in`.
+static inline strew_block weigh(strew_block block, const strew_rules *rules, strew_tally *tally, size_t *still_in) {
+    size_t in = charge(tally, STREW_REASON_HOLE, block.count, weigh_ground(block));
     if (in && rules->slope.matters) {
         in = charge(tally, STREW_REASON_SLOPE, in, weigh_band(block, rules->slope, STREW_NORMAL_Y));
     }
@@ -149,15 +167,18 @@ static inline size_t weigh(strew_block block, const strew_rules *rules, size_t i
         in = charge(tally, STREW_REASON_CLASS, in, weigh_class(block, rules->class_map, rules->classes));
     }
     for (size_t index = 0; in && index < rules->mask_count; index++) {
+        block = close_up(block, in);
         in = charge(tally, STREW_REASON_MASK, in, weigh_mask(block, rules->masks[index], rules->world_seed));
     }
     if (in && (rules->cover.painted || rules->cover.step_count || rules->cover.start < 1.0F)) {
+        block = close_up(block, in);
         in = charge(tally, STREW_REASON_COVER, in, weigh_cover(block, &rules->cover, rules->world_seed));
     }
     if (in && (rules->cutoff.min > 0.0F || rules->cutoff.max < 1.0F)) {
         in = charge(tally, STREW_REASON_CUTOFF, in, weigh_cutoff(block, rules->cutoff));
     }
-    return in;
+    *still_in = in;
+    return block;
 }
 
 // A binary search for the last choice whose share of the draws starts at or before the candidate's.
@@ -173,7 +194,14 @@ static inline void choose(strew_block block, strew_block choices) {
     }
 }
 
-static inline void keep(strew_block block, strew_block kept, size_t column_count) {
+// `in` is how many there are to keep.
+WIDE void keep(strew_block block, size_t in, strew_block kept, size_t column_count) {
+    if (in == block.count) {
+        for (size_t column = 0; kept.words != block.words && column < column_count; column++) {
+            memcpy(strew_column(kept, column) + kept.count, strew_column(block, column), in * sizeof(strew_word));
+        }
+        return;
+    }
     for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
         kept.count += wide_move(block, at, wide_is_in(block, at), kept, column_count);
     }
@@ -183,16 +211,16 @@ static inline void sift(strew_sieve *sieve) {
     const strew_plan *plan = sieve->plan;
     strew_block block = sieve->sown;
     block.count = clip(block, sieve->window, sieve->thin);
+    sieve->tally.candidates += block.count;
     stand(block, plan->relief);
-    size_t in = charge(&sieve->tally, STREW_REASON_HOLE, block.count, weigh_ground(block));
-    in = weigh(block, &plan->rules, in, &sieve->tally);
+    size_t in = 0;
+    block = weigh(block, &plan->rules, &sieve->tally, &in);
     if (in && plan->posing.choices.count > 1) {
         choose(block, plan->posing.choices);
-        keep(block, sieve->kept, STREW_KEPT_COLUMNS);
+        keep(block, in, sieve->kept, STREW_KEPT_COLUMNS);
     } else if (in) {
-        keep(block, sieve->kept, STREW_CHOICE);
+        keep(block, in, sieve->kept, STREW_CHOICE);
     }
-    sieve->tally.candidates += block.count;
     sieve->tally.placed += in;
     sieve->kept.count += in;
     sieve->sown.count = 0;

@@ -37,12 +37,12 @@ WIDE wide_bits wide_reverse_binary(wide_bits value, uint32_t digits) {
     return (value << 16 | value >> 16) >> (32 - digits);
 }
 
-WIDE wide_bits wide_reverse_ternary(wide_bits value, uint32_t digits) {
+// Each tripling brings out the fraction's next digit.
+WIDE wide_bits wide_reverse_ternary(wide_bits fraction, uint32_t digits) {
     wide_bits reversed = {0};
-    for (uint32_t digit = 0; digit < digits; digit++) {
-        const wide_bits rest = value / 3;
-        reversed = (reversed - rest) * 3 + value;
-        value = rest;
+    for (uint32_t worth = 1; digits > 0; digits--, worth *= 3) {
+        fraction = fraction % STREW_TERNARY_ONE * 3;
+        reversed += fraction / STREW_TERNARY_ONE * worth;
     }
     return reversed;
 }

@@ -51,13 +51,14 @@ static void sow_halton(sub_cell *cell, size_t count, size_t thinned) {
     const float almost_all = 1.0F - 0x1p-22F; // so that no product rounds up to the far edge
     strew_halton_run run = {
         .x = {(int32_t)rect.min_x, (float)(rect.max_x - rect.min_x) * almost_all / (1 << X_DIGITS), 0, 1, X_DIGITS},
-        .z = {(int32_t)rect.min_z, (float)(rect.max_z - rect.min_z) * almost_all / Z_STEPS, 0, 1, Z_DIGITS},
+        .z = {(int32_t)rect.min_z, (float)(rect.max_z - rect.min_z) * almost_all / Z_STEPS, 0,
+              strew_ternary_fraction(1, Z_STEPS), Z_DIGITS},
         .rank_step = 1.0F / (float)count,
     };
     for (size_t index = 0; index < thinned; index += STREW_LONGEST_RUN) {
         run.run = run_from(cell, index, thinned - index);
         run.x.first = (uint32_t)(start + index);
-        run.z.first = (uint32_t)((start >> 33) + index);
+        run.z.first = strew_ternary_fraction((start >> 33) + index, Z_STEPS);
         run.first_rank = (float)index + 0.5F;
         cell->kernels->sow_halton(&cell->sieve, &run);
         if (!deliver(cell)) {

@@ -12,7 +12,7 @@
 #include <assert.h>
 
 enum {
-    SOWN_CAPACITY = 272,    // not a power of two, which would put every column in the same few cache sets
+    SOWN_CAPACITY = 272,     // not a power of two, which would put every column in the same few cache sets
     WAVE_PER_THREAD = 65536, // candidates: more would even out the threads' work, but spill from their caches
     MOST_TILES_PER_THREAD = 16,
     FEWEST_TO_SHARE = 2048, // fewer instances are posed sooner than threads can be called

@@ -60,7 +60,7 @@ Test(regions, batches_keep_every_tick_across_the_world) {
             cr_assert(ticks == floor(ticks) && fabs(ticks) <= 0x1p24 && fabsf(batch.positions[i].z) <= 4096);
             odd_ticks += fmod(ticks, 2) != 0;
         }
-        cr_assert_gt(strew_cursor_progress(cursor), progress);
+        cr_assert(strew_cursor_progress(cursor) >= progress && (batches > 10 || progress < 1));
         progress = strew_cursor_progress(cursor);
     }
     cr_assert_eq(batches, 3 * 5);

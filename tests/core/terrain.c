@@ -19,6 +19,24 @@ Test(terrain, each_sub_cell_gets_its_candidate_count_inside_its_own_square) {
     }
 }
 
+Test(terrain, halton_points_take_one_strip_each_in_both_bases) {
+    enum { BINARY = 512, TERNARY = 729 };
+    for (uint64_t seed = 0; seed < 20; seed++) {
+        terrain given = plain_terrain(2, 1, TERNARY / (4096.0 * 4096));
+        given.chunk.posts.step_x = given.chunk.posts.step_z = 4096;
+        given.settings.seed = seed;
+        const list found = scatter_chunk(&given);
+        cr_assert_eq(found.count, TERNARY);
+        int in_column[BINARY] = {0};
+        int in_row[TERNARY] = {0};
+        for (size_t i = 0; i < TERNARY; i++) {
+            const double rounding = 0.002;
+            cr_assert(i >= BINARY || in_column[(int)((found.items[i].x + rounding) / 4096 * BINARY)]++ == 0);
+            cr_assert_eq(in_row[(int)((found.items[i].z + rounding) / 4096 * TERNARY)]++, 0);
+        }
+    }
+}
+
 Test(terrain, a_grid_comes_in_rows_and_a_short_buffer_gets_the_first_ones) {
     terrain given = plain_terrain(101, 1, 1);
     given.variety.pattern = STREW_PATTERN_GRID;
