@@ -70,32 +70,11 @@ static void name_file(const char *path) {
     }
 }
 
-// Whether `relative`, as seen from the recipe's folder, is that file.
-static bool leads_to(const char *recipe, const char *relative, const struct stat *file) {
-    const char *slash = relative[0] == '/' ? NULL : strrchr(recipe, '/');
-    char path[4096];
-    (void)snprintf(path, sizeof path, "%.*s%s", slash ? (int)(slash + 1 - recipe) : 0, recipe, relative);
-    struct stat found;
-    return stat(path, &found) == 0 && found.st_dev == file->st_dev && found.st_ino == file->st_ino;
-}
-
-static bool is_recipe_or_model(const selection *chosen, const char *path) {
-    struct stat file;
-    if (!path || stat(path, &file) != 0) {
-        return false;
-    }
-    bool found = leads_to("", chosen->asked->operand, &file);
-    for (uint32_t model = 0; model < chosen->info.model_count && !found; model++) {
-        found = leads_to(chosen->asked->operand, strew_world_model(chosen->world, model)->source, &file);
-    }
-    return found;
-}
-
 static exit_status write_outputs(selection *chosen, void *context) {
     const strew_output *outputs = context;
     const size_t output_count = chosen->asked->outputs.count;
     for (size_t i = 0; i < output_count; i++) {
-        if (is_recipe_or_model(chosen, outputs[i].path)) {
+        if (outputs[i].path && strew_recipe_uses(chosen->recipe, outputs[i].path)) {
             (void)fprintf(stderr, "%s: cannot write it: the recipe needs it\n", outputs[i].path);
             return EXIT_FAILED;
         }

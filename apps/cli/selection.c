@@ -21,15 +21,16 @@ static exit_status select_layer(selection *chosen, const char *name) {
                               best.text[0] ? best.text : "; strew info lists those that it has");
 }
 
-static exit_status select_and_use(const arguments *asked, const strew_world *world,
+static exit_status select_and_use(const arguments *asked, const strew_recipe *recipe,
                                   exit_status (*use)(selection *chosen, void *context), void *context) {
     selection *chosen = calloc(1, sizeof *chosen);
     if (!chosen) {
         return strew_report_out_of_memory();
     }
     chosen->asked = asked;
-    chosen->world = world;
-    chosen->info = strew_world_describe(world);
+    chosen->recipe = recipe;
+    chosen->world = strew_recipe_world(recipe);
+    chosen->info = strew_world_describe(chosen->world);
     for (uint32_t layer = 0; layer < chosen->info.layer_count; layer++) {
         chosen->layers[layer] = asked->layers.count == 0;
     }
@@ -64,7 +65,7 @@ exit_status strew_with_selection(const arguments *asked, exit_status (*use)(sele
 
     strew_recipe *recipe = NULL;
     const exit_status status = strew_recipe_load(&def, &recipe, &error) == STREW_OK
-                                   ? select_and_use(asked, strew_recipe_world(recipe), use, context)
+                                   ? select_and_use(asked, recipe, use, context)
                                    : strew_report_failure(&error);
     strew_recipe_destroy(recipe);
     strew_thread_pool_destroy(pool);

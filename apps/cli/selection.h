@@ -10,6 +10,7 @@
 
 typedef struct selection {
     const arguments *asked;
+    const strew_recipe *recipe;
     const strew_world *world;
     strew_world_info info;
     bool layers[STREW_MAX_LAYERS];

@@ -7,6 +7,7 @@
 #include "io/mesh_file.h"
 #include "io/raster.h"
 #include "io/recipe.h"
+#include "io/spelling.h"
 #include "strew.h"
 
 #endif

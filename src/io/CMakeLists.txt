@@ -1,6 +1,6 @@
 find_package(PkgConfig REQUIRED)
 
-strew_add_library(strew-io io file.c warn.c)
+strew_add_library(strew-io io file.c spelling.c warn.c)
 target_link_libraries(strew-io PUBLIC strew)
 target_compile_definitions(strew-io PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
 

@@ -6,7 +6,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 const char *strew_path_name(const char *path) {
@@ -19,8 +18,15 @@ const char *strew_path_extension(const char *path) {
     return dot ? dot : path + strlen(path);
 }
 
+// By ASCII alone: in a Turkish locale, strcasecmp does not match "TIF" with "tif".
 bool strew_path_has_extension(const char *path, const char *extension) {
-    return strcasecmp(strew_path_extension(path), extension) == 0;
+    const char *found = strew_path_extension(path);
+    for (; *extension; found++, extension++) {
+        if ((*found >= 'A' && *found <= 'Z' ? *found - 'A' + 'a' : *found) != *extension) {
+            return false;
+        }
+    }
+    return *found == '\0';
 }
 
 char *strew_path_beside(const char *file, const char *relative) {

@@ -12,7 +12,7 @@ const char *strew_path_name(const char *path);
 // The name's last dot and what follows it, or the empty text at its end.
 const char *strew_path_extension(const char *path);
 
-// Whether the extension is `extension`, such as ".png", in any case.
+// Whether the extension is `extension`, such as ".png", in either case. Give it in lower case.
 bool strew_path_has_extension(const char *path, const char *extension);
 
 // `relative` as seen from the folder that holds `file`, or `relative` itself if it is absolute. The caller frees it.

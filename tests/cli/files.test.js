@@ -70,15 +70,17 @@ test("a reader that stops early ends the run quietly", (t) => {
   assertUntouched(folder);
 });
 
-test("the recipe and its models are never replaced", (t) => {
+test("the recipe and the files that it names are never replaced", (t) => {
   const folder = new Folder(t, {
     "a.yaml": cubes([0, 0, 2, 2], 1),
     "b.yaml": cubes([0, 0, 2, 2], 1, { models: "b.glb" }),
+    "c.yaml": "strew: 1\nground: {heightmap: in/c.png, height: [0, 9]}\nlayers: {a: {models: in/b.glb, density: 1}}",
   });
-  folder.run("mkdir in; mv b.yaml in; strew scatter a.yaml -o in/b.glb --plain-nodes; sha256sum in/* > sums");
+  folder.run("mkdir in; mv b.yaml in; strew scatter a.yaml -o in/b.glb -o in/c.png --plain-nodes; sha256sum in/* > sums");
   for (const output of ["./in/b.glb", "in/b.yaml --format csv"]) {
     assert.match(folder.run(`strew scatter in/b.yaml -o ${output}`, 1).stderr, /the recipe needs it/);
   }
+  assert.match(folder.run("strew scatter c.yaml -o in/c.png", 1).stderr, /the recipe needs it/);
   folder.run("sha256sum --check sums");
 });
 

@@ -17,6 +17,20 @@ static void destroy_mesh(void *mesh) {
     strew_mesh_destroy(mesh);
 }
 
+strew_status strew_use_file(strew_loader *loader, const char *path) {
+    struct stat file;
+    if (stat(path, &file) != 0) {
+        return STREW_OK;
+    }
+    strew_used_file *used = strew_pool_allocate(loader->lasting, 1, sizeof *used);
+    if (!used) {
+        return strew_out_of_memory(loader->error);
+    }
+    *used = (strew_used_file){file.st_dev, file.st_ino, loader->used};
+    loader->used = used;
+    return STREW_OK;
+}
+
 static strew_status resolve(strew_loader *loader, strew_value file, strew_named_file *named) {
     char *source = strew_pool_print(loader->scratch, "%s", file.node->text);
     if (!source) {
@@ -48,6 +62,7 @@ strew_status strew_find_file(strew_loader *loader, strew_value file, const strew
         return strew_out_of_memory(loader->error);
     }
     STREW_TRY(resolve(loader, file, found));
+    STREW_TRY(strew_use_file(loader, found->path));
     *named = found;
     return strew_table_set(&loader->files, written, found, loader->error);
 }

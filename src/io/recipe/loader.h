@@ -9,12 +9,22 @@
 #include <strew/io/raster.h>
 #include <strew/world.h>
 
+#include <sys/stat.h>
+
+// A list of files, as the system tells them apart.
+typedef struct strew_used_file {
+    dev_t device;
+    ino_t inode;
+    const struct strew_used_file *next;
+} strew_used_file;
+
 typedef struct strew_loader {
     strew_pool *lasting; // the world, and all that it borrows
     strew_pool *scratch; // freed when loading ends
     strew_error *error;  // the document's
     strew_logger logger;
 
+    const strew_used_file *used; // lasting
     strew_table files;           // by the text that names them
     strew_table rasters, meshes; // what has been read, by identity
     strew_table models;          // by name
@@ -59,6 +69,9 @@ typedef struct strew_named_file {
     const char *path;     // what to open
     const char *identity; // the same for every way of spelling it
 } strew_named_file;
+
+// Adds a file to those used, if it exists.
+strew_status strew_use_file(strew_loader *loader, const char *path);
 
 strew_status strew_find_file(strew_loader *loader, strew_value file, const strew_named_file **named);
 

@@ -14,6 +14,7 @@ enum { FORMAT_VERSION = 1 };
 struct strew_recipe {
     strew_pool pool;
     const strew_world *world;
+    const strew_used_file *used;
 };
 
 static void destroy_world(void *world) {
@@ -39,6 +40,7 @@ static strew_status check_version(strew_value root) {
 
 static strew_status read_sections(strew_loader *loader, strew_value root, const uint64_t *seed) {
     const strew_value ground = strew_value_get(root, "ground");
+    STREW_TRY(strew_use_file(loader, root.document->path));
     STREW_TRY(check_version(root));
     STREW_TRY(strew_value_mapping(root, STREW_NAMES("strew", "seed", "ground", "region", "masks", "cover", "layers")));
     STREW_TRY(strew_value_need(root, STREW_NAMES("ground")));
@@ -76,6 +78,7 @@ static strew_status read_recipe(const strew_recipe_def *def, strew_recipe *recip
         status = read_sections(&loader, strew_value_root(&document, "the recipe"), def->seed);
     }
     recipe->world = loader.world;
+    recipe->used = loader.used;
     strew_pool_clear(&scratch);
     return status;
 }
@@ -127,4 +130,13 @@ void strew_recipe_destroy(strew_recipe *recipe) {
 const strew_world *strew_recipe_world(const strew_recipe *recipe) {
     assert(recipe);
     return recipe->world;
+}
+
+bool strew_recipe_uses(const strew_recipe *recipe, const char *path) {
+    struct stat file;
+    const strew_used_file *used = stat(path, &file) == 0 ? recipe->used : NULL;
+    while (used && (used->device != file.st_dev || used->inode != file.st_ino)) {
+        used = used->next;
+    }
+    return used != NULL;
 }
