@@ -19,15 +19,24 @@ function patternOf(output) {
 
 const pageText = (name) => fs.readFileSync(path.join(root, "docs", name), "utf8");
 
+function checkExamples(folder, page, fewest) {
+  const examples = examplesIn(page);
+  assert.ok(examples.length >= fewest);
+  for (const { line, output } of examples) {
+    assert.match(folder.shell(`(${line}) 2>&1`).stdout, patternOf(output), line);
+  }
+}
+
+test("the README's recipe and command work", (t) => {
+  const page = pageText("../README.md");
+  checkExamples(new Folder(t, { "woods.yaml": page.match(/^```yaml\n(.*?)^```$/ms)[1] }), page, 1);
+});
+
 for (const name of ["command-line.md", "outputs.md"]) {
   test(`the examples in ${name} are true`, (t) => {
     const folder = new Folder(t);
     folder.run("strew init .");
-    const examples = examplesIn(pageText(name));
-    assert.ok(examples.length >= 3);
-    for (const { line, output } of examples) {
-      assert.match(folder.shell(`(${line}) 2>&1`).stdout, patternOf(output), line);
-    }
+    checkExamples(folder, pageText(name), 3);
   });
 }
 
