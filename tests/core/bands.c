@@ -49,7 +49,7 @@ Test(bands, altitude_fades_are_linear_in_metres) {
     double found[21] = {0};
     for (const instance *it = all.items; it != all.items + all.count; it++) {
         counts[(int)it->y]++;
-        expected[(int)it->y] += fmax(0, fmin(1, fmin((it->y - 2) / 4, (18 - it->y) / 8)));
+        expected[(int)it->y] += fmax(0, fmin(1, fmin((it->y - 2.0) / 4, (18.0 - it->y) / 8)));
         found[(int)it->y] += find_id(kept, it->id) != NULL;
     }
     for (int metre = 0; metre < 20; metre++) {

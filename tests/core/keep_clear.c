@@ -15,7 +15,7 @@ Test(keep_clear, marks_the_texels_that_a_footprint_touches) {
     given.settings.origin_x = 1000;
     strew_keep_clear mask = {zeroed(16, 8), 16, 8};
     for (int trial = 0; trial < 40; trial++) {
-        const float has_sides = trial % 4 != 0;
+        const float has_sides = trial % 4 ? 1.0F : 0.0F;
         const strew_footprint footprint = {uniform(1000, 1032),
                                            uniform(0, 32),
                                            has_sides * (float)uniform(0.2, 9),

@@ -131,7 +131,7 @@ Test(pose, tilt_leans_up_to_its_limit_in_every_direction) {
     double beyond_half = 0;
     for (const instance *it = found.items; it != found.items + found.count; it++) {
         const strew_quat q = it->rotation;
-        cr_assert_float_eq(sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w), 1, 1e-6);
+        cr_assert_float_eq(sqrtf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w), 1, 1e-6);
         const vector tip = turned(q, up);
         cr_assert_geq(tip.y, cos(RADIANS(20.001)));
         beyond_half += tip.y < cos(RADIANS(10));
@@ -148,7 +148,7 @@ Test(pose, a_footprint_sinks_an_upright_model_by_its_radius_times_the_slope) {
     layer.footprint = 0.5F;
     for (int trial = 0; trial < 3; trial++) {
         layer.pose.scale = strew_scale_uniform(trial ? 2 : 1, trial ? 2 : 1);
-        layer.pose.align = trial == 2;
+        layer.pose.align = trial == 2 ? 1.0F : 0.0F;
         const list found = scatter_layer(ground_of(hillside, 17, 1), layer, (strew_region){2, 2, 14, 14});
         cr_assert_gt(found.count, 100);
         for (const instance *it = found.items; it != found.items + found.count; it++) {

@@ -92,7 +92,8 @@ static void collect_pieces(const strew_world *world, strew_region whole, list *f
     for (size_t index = 0; index < COUNT_OF(pieces); index++) {
         const strew_region piece = pieces[index];
         const list part = collect_region(world, piece);
-        for (const instance *it = part.items; it != part.items + part.count; it++) {
+        for (size_t placed = 0; placed < part.count; placed++) {
+            const instance *it = &part.items[placed];
             cr_assert(it->x >= piece.min_x && it->x < piece.max_x && it->z >= piece.min_z && it->z < piece.max_z);
         }
         append_list(found, part);

@@ -52,10 +52,10 @@ void digest_instances(uint64_t *hash, const strew_instances *instances);
 enum { BATCH_CAPACITY = 1021 };
 
 typedef struct batch_room {
+    uint64_t ids[BATCH_CAPACITY];
     strew_vec3 positions[BATCH_CAPACITY], scales[BATCH_CAPACITY];
     strew_quat rotations[BATCH_CAPACITY];
     uint32_t models[BATCH_CAPACITY];
-    uint64_t ids[BATCH_CAPACITY];
     float ranks[BATCH_CAPACITY];
 } batch_room;
 
