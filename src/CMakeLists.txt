@@ -45,6 +45,11 @@ if(NOT WIN32 AND NOT CMAKE_SYSTEM_NAME MATCHES "WASI|Emscripten")
   target_link_libraries(strew PRIVATE Threads::Threads PUBLIC m)
 endif()
 
+# Binding a libc call at its first use takes kilobytes of stack, which the terrain cell call does not have to spare.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  target_compile_options(strew PRIVATE -fno-plt)
+endif()
+
 # On Windows, GCC spills AVX registers as if the stack were aligned for them, which it is not (GCC bug 54412).
 if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
   set_source_files_properties(place/kernels_8.c PROPERTIES COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)

@@ -11,7 +11,7 @@
 // Seconds. Work that is done sooner shows no bar.
 #define DRAWING_INTERVAL 0.1
 
-static const int stopping_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+static const int stopping_signals[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGPIPE};
 
 // Any thread may take the signal.
 static atomic_int caught_signal;

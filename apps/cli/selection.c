@@ -113,7 +113,7 @@ static void warn_of_no_candidates(const selection *chosen, const char *name) {
                              part.max_x - part.min_x, part.max_z - part.min_z,
                              chosen->asked->thin < 1 ? ", after --thin" : "");
     } else {
-        strew_report_warning("layer \"%s\" placed nothing: it had no candidates, as the region holds none of the "
+        strew_report_warning("layer \"%s\" placed nothing: it had no candidates, as the region holds no area of the "
                              "world, which is %.10g,%.10g,%.10g,%.10g",
                              name, whole.min_x, whole.min_z, whole.max_x, whole.max_z);
     }

@@ -1,5 +1,6 @@
 // Scatter for an engine that owns its terrain: one call for each pair of sub-cell and variety in a chunk.
-// Everything is borrowed. These calls allocate nothing, run on any thread, and fit in 16 KB of stack.
+// Everything is borrowed. These calls allocate nothing, run on any thread, and once optimised need under 16 KB of
+// stack.
 #ifndef STREW_TERRAIN_H
 #define STREW_TERRAIN_H
 
@@ -26,7 +27,7 @@ typedef struct strew_variety {
     const char *name;      // ids and all draws are made from it. Default ""
     strew_choice choice;   // its weight is not used
     strew_pattern pattern; // STREW_PATTERN_HALTON, the default, or STREW_PATTERN_GRID
-    double density;        // per square metre; each sub-cell gets the nearest whole number, or whole grid. Default 1
+    double density;        // per square metre: met on average by Halton, and to the nearest whole grid. Default 1
     double jitter;         // metres that a grid point may move either way, within its own rectangle. Default 0
     strew_habitat habitat;
     strew_pose pose;
@@ -43,7 +44,7 @@ typedef struct strew_terrain_settings {
 // Texels that tile the chunk, one row after another. Nothing is placed on one that is nonzero.
 typedef struct strew_keep_clear {
     uint8_t *texels;
-    uint32_t columns, rows; // 1 to 4096 each
+    uint32_t columns, rows; // 1 to 4096 each, for texels of STREW_MIN_STEP or more
 } strew_keep_clear;
 
 // A rectangle with a margin around it, in world space. With no rectangle it is a disc.
@@ -69,10 +70,11 @@ STREW_API strew_status strew_terrain_check(const strew_chunk *chunk, const strew
                                            const strew_variety *variety, const strew_terrain_settings *settings,
                                            const strew_keep_clear *keep_clear, strew_error *error);
 
-// A sub-cell's candidates before thinning, which is a capacity that always suffices. 0 for bad input.
+// The most candidates that a sub-cell has before thinning, which is a capacity that always suffices. 0 for bad input.
 STREW_API size_t strew_terrain_candidate_count(const strew_chunk *chunk, const strew_variety *variety);
 
-// Those left after thinning. For Halton it is exact. A grid's varies around it from one sub-cell to the next.
+// Those left after thinning. Halton stops there: a sub-cell has this many or, unless density x area x thin is whole,
+// one fewer. A grid's count varies around it from one sub-cell to the next.
 STREW_API size_t strew_terrain_thinned_count(const strew_chunk *chunk, const strew_variety *variety, float thin);
 
 // Writes each cover layer's effective weight at a point in world space, exactly as a candidate there sees it.

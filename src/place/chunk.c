@@ -40,17 +40,20 @@ strew_status strew_chunk_lay_out(const strew_chunk *chunk, const strew_variety *
     STREW_TRY(strew_check_number("the density", variety->density, 0.0, STREW_MAX_DENSITY, error));
     const double width = strew_chunk_width(chunk) / chunk->sub_cells;
     const double depth = strew_chunk_depth(chunk) / chunk->sub_cells;
-    double columns = floor(width * depth * variety->density + 0.5);
+    double mean = width * depth * variety->density;
+    double columns = mean < 1e-9 ? 0.0 : ceil(mean * (1.0 - 1e-12));
     double rows = 1.0;
     if (variety->pattern == STREW_PATTERN_GRID) {
         columns = floor(width * sqrt(variety->density) + 0.5);
         rows = floor(depth * sqrt(variety->density) + 0.5);
+        mean = columns * rows;
     } else if (variety->pattern != STREW_PATTERN_HALTON) {
         return strew_fail(error, STREW_INVALID, "a variety's pattern must be halton or grid");
     }
     STREW_TRY(
         strew_check_count("candidates in a sub-cell", (uint64_t)(columns * rows), STREW_MAX_CELL_CANDIDATES, error));
-    *layout = (strew_layout){(uint32_t)columns, (uint32_t)rows};
+    *layout = (strew_layout){(uint32_t)columns, (uint32_t)rows,
+                             columns * rows > 0.0 ? (float)((1.0 + 0x1p-22) / mean) : 1.0F};
     return STREW_OK;
 }
 
@@ -62,8 +65,10 @@ static strew_status check_cover(const strew_chunk *chunk, const strew_cover *cov
 }
 
 static strew_status check_all(const strew_chunk *chunk, const strew_cover *cover, const strew_variety *variety,
-                              const strew_terrain_settings *settings, strew_error *error) {
+                              const strew_terrain_settings *settings, const strew_keep_clear *keep_clear,
+                              strew_error *error) {
     STREW_TRY(strew_chunk_check(chunk, error));
+    STREW_TRY(keep_clear ? strew_keep_clear_check(keep_clear, chunk, error) : STREW_OK);
     STREW_TRY(strew_chunk_check_place(chunk, settings, error));
     STREW_TRY(cover ? check_cover(chunk, cover, error) : STREW_OK);
     if (!variety->name) {
@@ -82,40 +87,39 @@ static strew_status check_all(const strew_chunk *chunk, const strew_cover *cover
 strew_status strew_terrain_check(const strew_chunk *chunk, const strew_cover *cover, const strew_variety *variety,
                                  const strew_terrain_settings *settings, const strew_keep_clear *keep_clear,
                                  strew_error *error) {
-    STREW_TRY(keep_clear ? strew_keep_clear_check(keep_clear, error) : STREW_OK);
     const strew_float_mode host = strew_float_mode_enter();
-    const strew_status status = check_all(chunk, cover, variety, settings, error);
+    const strew_status status = check_all(chunk, cover, variety, settings, keep_clear, error);
     strew_float_mode_leave(host);
     return status;
 }
 
-size_t strew_terrain_candidate_count(const strew_chunk *chunk, const strew_variety *variety) {
-    const strew_float_mode host = strew_float_mode_enter();
-    strew_layout layout = {0};
-    if (strew_chunk_check(chunk, NULL) == STREW_OK) {
-        (void)strew_chunk_lay_out(chunk, variety, &layout, NULL);
-    }
-    strew_float_mode_leave(host);
-    return (size_t)layout.columns * layout.rows;
-}
-
-// How many of the ranks (i + 0.5) / count are below `thin`, when they are rounded as the sowing stage rounds them.
-static size_t ranks_below(size_t count, float thin) {
-    const float step = 1.0F / (float)count;
-    size_t below = (size_t)(thin * (float)count);
+size_t strew_layout_thinned(strew_layout layout, float thin) {
+    const size_t count = (size_t)layout.columns * layout.rows;
+    size_t below = (size_t)(thin / layout.rank_step);
     below -= below > 0;
-    while (below < count && ((float)below + 0.5F) * step < thin) {
+    while (below < count && (float)below * layout.rank_step < thin) {
         below++;
     }
     return below;
 }
 
+static strew_layout layout_or_none(const strew_chunk *chunk, const strew_variety *variety) {
+    strew_layout layout = {.rank_step = 1.0F};
+    if (strew_chunk_check(chunk, NULL) == STREW_OK) {
+        (void)strew_chunk_lay_out(chunk, variety, &layout, NULL);
+    }
+    return layout;
+}
+
+size_t strew_terrain_candidate_count(const strew_chunk *chunk, const strew_variety *variety) {
+    return strew_terrain_thinned_count(chunk, variety, 1.0F);
+}
+
 size_t strew_terrain_thinned_count(const strew_chunk *chunk, const strew_variety *variety, float thin) {
-    const size_t count = strew_terrain_candidate_count(chunk, variety);
     const strew_float_mode host = strew_float_mode_enter();
-    const size_t thinned = count && thin >= 0.0F && thin <= 1.0F ? ranks_below(count, thin) : 0;
+    const size_t count = thin >= 0.0F && thin <= 1.0F ? strew_layout_thinned(layout_or_none(chunk, variety), thin) : 0;
     strew_float_mode_leave(host);
-    return thinned;
+    return count;
 }
 
 strew_samples strew_chunk_samples(const strew_chunk *chunk, const strew_relief *relief, const uint8_t *bytes,

@@ -6,9 +6,10 @@
 
 #include <strew/terrain.h>
 
-// A variety's candidates in each sub-cell. Halton's are one row.
+// A variety's candidates in each sub-cell. Halton's are one row, of which a sub-cell may lack the last.
 typedef struct strew_layout {
     uint32_t columns, rows;
+    float rank_step; // from one of Halton's candidates to the next
 } strew_layout;
 
 strew_status strew_chunk_check(const strew_chunk *chunk, strew_error *error);
@@ -18,6 +19,9 @@ strew_status strew_chunk_check_place(const strew_chunk *chunk, const strew_terra
 // Fails for a pattern or a density that the terrain calls do not take. The chunk must have been checked.
 strew_status strew_chunk_lay_out(const strew_chunk *chunk, const strew_variety *variety, strew_layout *layout,
                                  strew_error *error);
+
+// The most candidates whose rank may be below `thin`, rounded as the sowing stage rounds it.
+size_t strew_layout_thinned(strew_layout layout, float thin);
 
 // In metres.
 static inline double strew_chunk_width(const strew_chunk *chunk) {
@@ -37,7 +41,7 @@ strew_field strew_chunk_painted(const strew_chunk *chunk, const strew_relief *re
                                 uint32_t layer);
 
 strew_samples strew_keep_clear_samples(const strew_keep_clear *mask, const strew_chunk *chunk, strew_point origin);
-strew_status strew_keep_clear_check(const strew_keep_clear *mask, strew_error *error);
+strew_status strew_keep_clear_check(const strew_keep_clear *mask, const strew_chunk *chunk, strew_error *error);
 
 // Drops the factors that are constant over a relief that is narrowed to `rect`, with `steps` as the cover's own steps.
 // Returns false if nothing can be kept there. It looks at no more than `effort` points of any lattice.

@@ -15,12 +15,16 @@ typedef struct box {
     double half_along, half_across;
 } box;
 
-strew_status strew_keep_clear_check(const strew_keep_clear *mask, strew_error *error) {
+strew_status strew_keep_clear_check(const strew_keep_clear *mask, const strew_chunk *chunk, strew_error *error) {
     if (!mask->texels) {
         return strew_fail(error, STREW_INVALID, "the keep-clear mask has no texels");
     }
     STREW_TRY(strew_check_number("the keep-clear mask's width", mask->columns, 1, MOST_TEXELS_ALONG, error));
-    return strew_check_number("the keep-clear mask's depth", mask->rows, 1, MOST_TEXELS_ALONG, error);
+    STREW_TRY(strew_check_number("the keep-clear mask's depth", mask->rows, 1, MOST_TEXELS_ALONG, error));
+    const double width = strew_chunk_width(chunk) / mask->columns;
+    const double depth = strew_chunk_depth(chunk) / mask->rows;
+    return strew_check_number("a keep-clear texel's side", width < depth ? width : depth, STREW_MIN_STEP,
+                              STREW_MAX_CHUNK_SIDE, error);
 }
 
 strew_samples strew_keep_clear_samples(const strew_keep_clear *mask, const strew_chunk *chunk, strew_point origin) {
@@ -114,7 +118,7 @@ static bool mark(strew_keep_clear *mask, offset corner, offset size, const strew
 
 static bool fill(strew_keep_clear *mask, const strew_chunk *chunk, const strew_terrain_settings *settings,
                  const strew_footprint *footprints, size_t footprint_count) {
-    if (strew_keep_clear_check(mask, NULL) != STREW_OK || strew_chunk_check(chunk, NULL) != STREW_OK ||
+    if (strew_chunk_check(chunk, NULL) != STREW_OK || strew_keep_clear_check(mask, chunk, NULL) != STREW_OK ||
         strew_chunk_check_place(chunk, settings, NULL) != STREW_OK) {
         return false;
     }

@@ -2,8 +2,8 @@
 #ifndef STREW_PLACE_POSE_WIDE_H
 #define STREW_PLACE_POSE_WIDE_H
 
+#include "place/footprint_wide.h"
 #include "place/sieve.h"
-#include "place/stance_wide.h"
 
 // Writes a column's entries for the candidates from `first` to `end`, which are a whole number of wide values.
 typedef void wide_column_writer(const strew_plan *plan, const strew_block *from, size_t first, size_t end,
@@ -17,7 +17,8 @@ static inline void write_positions(const strew_plan *plan, const strew_block *fr
         const wide_point point = wide_get_point(kept, at);
         wide_float height = wide_get(kept, STREW_HEIGHT, at);
         if (plan->posing.footprint > 0.0F) {
-            height -= wide_sinking(&plan->posing, plan->relief, kept, at);
+            const wide_rim rim = wide_rim_of(&plan->posing, plan->relief, kept, at);
+            height -= wide_sinking(&rim, plan->posing.rim_points);
         }
         wide_store_3((strew_vec3 *)entries + (at - first), wide_to_float(point.x) * metres_per_tick,
                      height + plan->posing.offset, wide_to_float(point.z) * metres_per_tick);

@@ -4,7 +4,7 @@
 #include "base/trig_wide.h"
 
 // Points on a footprint's rim: about four between one post and the next, within these limits.
-enum { FEWEST_RIM_POINTS = 16, MOST_RIM_POINTS = 512 };
+enum { FEWEST_RIM_POINTS = 32, MOST_RIM_POINTS = 512 };
 
 strew_scale strew_scale_uniform(float min, float max) {
     return (strew_scale){.min = {min, min, min}, .max = {max, max, max}};
@@ -28,9 +28,10 @@ static strew_status check_scale(const char *what, const strew_scale *scale, stre
     for (size_t axis = 0; axis < 3; axis++) {
         const strew_range range = scale_on_axis(scale, axis);
         STREW_TRY(strew_check_range(what, range, -STREW_MAX_SCALE, STREW_MAX_SCALE, error));
-        if (range.min <= 0.0F && range.max >= 0.0F) {
-            return strew_fail(error, STREW_INVALID, "%s runs from %g to %g, but may not be 0", what, (double)range.min,
-                              (double)range.max);
+        const float least = (float)(1 / STREW_MAX_SCALE);
+        if (range.min < least && range.max > -least) {
+            return strew_fail(error, STREW_INVALID, "%s runs from %g to %g, but may not be 0 or within %g of it", what,
+                              (double)range.min, (double)range.max, (double)least);
         }
     }
     return STREW_OK;

@@ -1,8 +1,7 @@
-// How a kept candidate stands: its scale, its rotation, and how far its footprint sinks it.
+// How a kept candidate stands: its scale and its rotation.
 #ifndef STREW_PLACE_STANCE_WIDE_H
 #define STREW_PLACE_STANCE_WIDE_H
 
-#include "ground/ground_wide.h"
 #include "place/block_wide.h"
 #include "place/posing.h"
 
@@ -88,42 +87,6 @@ WIDE wide_quat wide_rotation(const strew_posing *posing, strew_block kept, size_
     const wide_vec3 axis = wide_chosen_3(posing->choices, STREW_CHOICE_ROTATION, kept, at);
     const wide_float w = wide_chosen(posing->choices, STREW_CHOICE_ROTATION + 3, kept, at);
     return wide_compose(base, (wide_quat){axis.x, axis.y, axis.z, w});
-}
-
-// In the base's plane, the direction in which the ground falls away fastest. Any will do if the two are parallel.
-WIDE wide_vec3 wide_downhill(wide_quat base, wide_vec3 up, wide_vec3 normal) {
-    const wide_vec3 steepest = wide_sum(normal, wide_scaled(up, -wide_dot(normal, up)));
-    const wide_vec3 any = wide_rotate(base, (wide_vec3){wide_splat(1.0F), wide_splat(0.0F), wide_splat(0.0F)});
-    const wide_mask sloped = wide_less(wide_splat(1e-6F), wide_dot(steepest, steepest));
-    const wide_vec3 way = {wide_pick(sloped, steepest.x, any.x), wide_pick(sloped, steepest.y, any.y),
-                           wide_pick(sloped, steepest.z, any.z)};
-    return wide_scaled(way, 1.0F / wide_sqrt(wide_dot(way, way)));
-}
-
-WIDE wide_int wide_nearest_ticks(wide_float metres) {
-    return wide_floor(metres * (float)STREW_TICKS_PER_METRE + 0.5F);
-}
-
-// The largest gap under the rim of the base. The first rim point is straight downhill, so on a plane it is exact.
-WIDE wide_float wide_sinking(const strew_posing *posing, const strew_relief *relief, strew_block kept, size_t at) {
-    const wide_vec3 scale = wide_scale(posing, kept, at);
-    const wide_float radius = wide_max(wide_abs(scale.x), wide_abs(scale.z)) * posing->footprint;
-    const wide_quat base = wide_base_rotation(posing, kept, at);
-    const wide_vec3 up = wide_rotate(base, (wide_vec3){wide_splat(0.0F), wide_splat(1.0F), wide_splat(0.0F)});
-    const wide_vec3 ahead = wide_scaled(wide_downhill(base, up, wide_get_normal(kept, at)), radius);
-    const wide_vec3 aside = wide_cross(up, ahead);
-    const wide_point centre = wide_get_point(kept, at);
-    const wide_float height = wide_get(kept, STREW_HEIGHT, at);
-    wide_float largest = wide_splat(0.0F);
-    for (uint32_t index = 0; index < posing->rim_points; index++) {
-        const wide_turn turn = wide_whole_turn(wide_splat((float)index / (float)posing->rim_points));
-        const wide_vec3 rim = wide_sum(wide_scaled(ahead, turn.cosine), wide_scaled(aside, turn.sine));
-        const wide_point point = {centre.x + wide_nearest_ticks(rim.x), centre.z + wide_nearest_ticks(rim.z),
-                                  centre.origin};
-        const wide_surface under = wide_surface_at(relief, point);
-        largest = wide_max(wide_where(wide_is_number(under.normal_x), height - under.height + rim.y), largest);
-    }
-    return largest;
 }
 
 #endif

@@ -3,7 +3,7 @@
 #include "place/chunk.h"
 
 enum {
-    MOST_PREPARED_POSTS = 18 * 18, // a sub-cell with more prepares the four under each candidate instead
+    MOST_PREPARED_POSTS = 17 * 17, // a sub-cell with more prepares the four under each candidate instead
     X_DIGITS = 22,                 // of a Halton point in its sub-cell
     Z_DIGITS = 14,
     Z_STEPS = 4782969, // 3^Z_DIGITS
@@ -44,22 +44,24 @@ static strew_run run_from(const sub_cell *cell, size_t index, size_t left) {
     return (strew_run){cell->first_place + index, 1, (int32_t)(left < STREW_LONGEST_RUN ? left : STREW_LONGEST_RUN)};
 }
 
-// Each sub-cell starts somewhere of its own in each base's sequence, so that no two look alike.
-static void sow_halton(sub_cell *cell, size_t count, size_t thinned) {
+// Each sub-cell starts somewhere of its own in each base's sequence, so that no two look alike. Its ranks are evenly
+// spread from a start of their own too, so that density and thinning are met on average even with few in a sub-cell.
+static void sow_halton(sub_cell *cell, float rank_step, size_t thinned) {
     const uint64_t start = strew_hash(~cell->sieve.plan->key, cell->first_place);
+    const float phase = (float)(strew_hash_unit(strew_mix(start)) * (1.0 - 0x1p-12));
     const strew_rect rect = cell->rect;
     const float almost_all = 1.0F - 0x1p-22F; // so that no product rounds up to the far edge
     strew_halton_run run = {
         .x = {(int32_t)rect.min_x, (float)(rect.max_x - rect.min_x) * almost_all / (1 << X_DIGITS), 0, 1, X_DIGITS},
         .z = {(int32_t)rect.min_z, (float)(rect.max_z - rect.min_z) * almost_all / Z_STEPS, 0,
               strew_ternary_fraction(1, Z_STEPS), Z_DIGITS},
-        .rank_step = 1.0F / (float)count,
+        .rank_step = rank_step,
     };
     for (size_t index = 0; index < thinned; index += STREW_LONGEST_RUN) {
         run.run = run_from(cell, index, thinned - index);
         run.x.first = (uint32_t)(start + index);
         run.z.first = strew_ternary_fraction((start >> 33) + index, Z_STEPS);
-        run.first_rank = (float)index + 0.5F;
+        run.first_rank = (float)index + phase;
         cell->kernels->sow_halton(&cell->sieve, &run);
         if (!deliver(cell)) {
             return;
@@ -149,10 +151,9 @@ static void scatter(const job *given, int64_t column, int64_t row, strew_instanc
     instances->origin_z = strew_metres(origin.z);
     strew_layout layout = {0};
     (void)strew_chunk_lay_out(chunk, given->variety, &layout, NULL);
-    const size_t count = (size_t)layout.columns * layout.rows;
-    const size_t thinned = strew_terrain_thinned_count(chunk, given->variety, given->settings->thin);
+    const size_t thinned = strew_layout_thinned(layout, given->settings->thin);
     const bool is_halton = given->variety->pattern == STREW_PATTERN_HALTON;
-    if ((is_halton ? thinned : count) == 0 || given->settings->thin == 0.0F) {
+    if (thinned == 0) {
         return;
     }
 
@@ -187,7 +188,7 @@ static void scatter(const job *given, int64_t column, int64_t row, strew_instanc
         .instances = instances,
     };
     if (is_halton) {
-        sow_halton(&cell, count, thinned);
+        sow_halton(&cell, layout.rank_step, thinned);
     } else {
         sow_grid(&cell, layout, given->variety->jitter);
     }

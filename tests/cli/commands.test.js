@@ -63,7 +63,7 @@ test("a layer that places nothing says why", (t) => {
   const warning = (flags) => folder.run(`strew scatter a.yaml -o a.csv ${flags}`).stderr;
   assert.match(warning(""), /layer "cubes" placed nothing: of its 100 candidates, slope took 100\n/);
   assert.match(warning("--region 0,0,0.1,0.1"), /it had no candidates in 0\.1 x 0\.1 m/);
-  assert.match(warning("--region 20,20,30,30"), /holds none of the world, which is 0,0,10,10\n/);
+  assert.match(warning("--region 20,20,30,30"), /holds no area of the world, which is 0,0,10,10\n/);
 });
 
 test("explain's counts add up, and match what scatter writes", (t) => {

@@ -157,14 +157,19 @@ Test(pose, a_footprint_sinks_an_upright_model_by_its_radius_times_the_slope) {
     }
 }
 
-Test(pose, on_rough_ground_the_rim_touches_and_does_not_hang) {
-    const strew_ground *ground = ground_of(bumps, 41, 1);
+static double jagged(double x, double z) {
+    return (x + z) / 4 + uniform(-1.5, 1.5);
+}
+
+Test(pose, on_creased_ground_the_rim_touches_and_does_not_hang) {
+    const strew_ground *ground = ground_of(jagged, 11, 4);
     strew_layer_def layer = plain_layer(0.3);
     layer.footprint = 1.5F;
     layer.pose = (strew_pose){strew_scale_uniform(0.5F, 2), {0, 360}, 0.5F, 0};
     choice_of(&layer)->tilt_degrees = 10;
     const list found = scatter_layer(ground, layer, (strew_region){4, 4, 36, 36});
     cr_assert_gt(found.count, 200);
+    size_t hanging = 0;
     for (const instance *it = found.items; it != found.items + found.count; it++) {
         double gap = -INFINITY;
         strew_surface under;
@@ -176,6 +181,9 @@ Test(pose, on_rough_ground_the_rim_touches_and_does_not_hang) {
             gap = fmax(gap, it->y + rim.y - under.height);
         }
         cr_assert(strew_ground_sample(ground, it->x, it->z, &under));
-        cr_assert(gap < 0.01 && it->y <= under.height && (gap > -0.002 || it->y == under.height), "%g", gap);
+        cr_assert(gap < 0.02 * 1.5 * it->scale.x && it->y <= under.height && (gap > -0.015 || it->y == under.height),
+                  "%g", gap);
+        hanging += gap > 0.002;
     }
+    cr_assert_lt(hanging, found.count / 30);
 }

@@ -9,12 +9,14 @@ Test(terrain, each_sub_cell_gets_its_candidate_count_inside_its_own_square) {
         const double side = 32.0 / 3;
         const double along = round(side * sqrt(given.variety.density));
         const size_t count = strew_terrain_candidate_count(&given.chunk, &given.variety);
-        cr_assert_eq((double)count, trial % 2 ? along * along : round(side * side * given.variety.density));
-        const list found = scatter_chunk(&given);
-        cr_assert_eq(found.count, 9 * count);
-        for (size_t i = 0; i < found.count; i++) {
-            cr_assert_eq((size_t)floor(found.items[i].z / side) * 3 + (size_t)floor(found.items[i].x / side),
-                         i / count);
+        cr_assert_eq((double)count, trial % 2 ? along * along : ceil(side * side * given.variety.density));
+        strew_instances batch = columns_for(count + 5);
+        for (int cell = 0; cell < 9; cell++) {
+            const size_t placed = scatter_into(&given, cell % 3, cell / 3, &batch);
+            cr_assert(placed == count || (placed == count - 1 && trial % 2 == 0));
+            for (size_t i = 0; i < placed; i++) {
+                cr_assert_eq((int)(batch.positions[i].z / side) * 3 + (int)(batch.positions[i].x / side), cell);
+            }
         }
     }
 }
@@ -92,11 +94,18 @@ Test(terrain, smaller_thin_scales_nest_inside_larger_ones) {
             }
             cr_assert(is_same(scatter_chunk(&given), below));
             const double thinned = (double)strew_terrain_thinned_count(&given.chunk, &given.variety, thin);
-            cr_assert_float_eq(thinned, (double)all.count / 4 * thin, 0.501);
-            cr_assert(is_grid ? is_likely((double)below.count, (double)all.count, thin)
-                              : (double)below.count == 4 * thinned);
+            cr_assert(is_grid ? is_likely((double)below.count, (double)all.count, thin) &&
+                                    fabs(thinned - (double)all.count / 4 * thin) <= 1
+                              : (double)below.count <= 4 * thinned && (double)below.count >= 4 * (thinned - 1));
         }
     }
+}
+
+Test(terrain, density_and_thinning_hold_with_less_than_one_candidate_in_a_sub_cell) {
+    terrain given = plain_terrain(161, 40, 0.3 / 16);
+    cr_assert(is_likely((double)scatter_chunk(&given).count, 1600, 0.3));
+    given.settings.thin = 0.25F;
+    cr_assert(is_likely((double)scatter_chunk(&given).count, 1600, 0.075));
 }
 
 static double band_weight(strew_band band, double value) {

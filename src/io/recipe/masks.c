@@ -1,6 +1,7 @@
 // The `masks` section, and the laying of any image on the ground.
 #include "base/hash.h"
 #include "io/recipe/loader.h"
+#include "io/warn.h"
 
 #include <math.h>
 
@@ -62,6 +63,19 @@ static strew_status check_keys(strew_value mask) {
     return strew_value_exclude(mask, "classes", STREW_NAMES("range"));
 }
 
+// As when a band of percentages is stored in 16 bits.
+static void warn_if_faint(const strew_loader *loader, strew_value mask, const strew_mask_def *def) {
+    float largest = 0;
+    for (size_t i = 0; i < (size_t)def->image.columns * def->image.rows; i++) {
+        largest = def->image.samples[i] > largest ? def->image.samples[i] : largest;
+    }
+    if (largest > 0 && largest < def->range.max / 50) {
+        strew_warn(&loader->logger,
+                   "%s: mask \"%s\" is nearly 0 everywhere, since its samples reach only %g of %g; try range: [0, %g]",
+                   mask.document->path, mask.name, (double)largest, (double)def->range.max, (double)largest);
+    }
+}
+
 static strew_status read_mask(strew_loader *loader, strew_value value, const strew_mask **mask) {
     const strew_value image = strew_value_get(value, "image");
     const strew_value threshold = strew_value_get(value, "threshold");
@@ -80,6 +94,9 @@ static strew_status read_mask(strew_loader *loader, strew_value value, const str
         source.classes = def.class_count > 0;
         STREW_TRY(strew_value_channel(value, &source.channel));
         STREW_TRY(strew_lay_image(loader, image, source, &def));
+        if (!source.classes && !strew_value_get(value, "range").node) {
+            warn_if_faint(loader, value, &def);
+        }
     } else {
         STREW_TRY(read_noise(value, &def.noise));
     }

@@ -1,0 +1,93 @@
+// How far a footprint sinks an instance: by the largest gap under the rim of its base.
+#ifndef STREW_PLACE_FOOTPRINT_WIDE_H
+#define STREW_PLACE_FOOTPRINT_WIDE_H
+
+#include "ground/ground_wide.h"
+#include "place/stance_wide.h"
+
+enum { WIDE_RIM_HALVINGS = 7 };
+
+typedef struct wide_rim {
+    const strew_relief *relief;
+    wide_point centre;
+    wide_float height;
+    wide_vec3 ahead, aside; // two radii, a quarter turn apart. The first points downhill
+} wide_rim;
+
+// In the base's plane, the direction in which the ground falls away fastest. Any will do if the two are parallel.
+WIDE wide_vec3 wide_downhill(wide_quat base, wide_vec3 up, wide_vec3 normal) {
+    const wide_vec3 steepest = wide_sum(normal, wide_scaled(up, -wide_dot(normal, up)));
+    const wide_vec3 any = wide_rotate(base, (wide_vec3){wide_splat(1.0F), wide_splat(0.0F), wide_splat(0.0F)});
+    const wide_mask sloped = wide_less(wide_splat(1e-6F), wide_dot(steepest, steepest));
+    const wide_vec3 way = {wide_pick(sloped, steepest.x, any.x), wide_pick(sloped, steepest.y, any.y),
+                           wide_pick(sloped, steepest.z, any.z)};
+    return wide_scaled(way, 1.0F / wide_sqrt(wide_dot(way, way)));
+}
+
+WIDE wide_int wide_nearest_ticks(wide_float metres) {
+    return wide_floor(metres * (float)STREW_TICKS_PER_METRE + 0.5F);
+}
+
+WIDE wide_rim wide_rim_of(const strew_posing *posing, const strew_relief *relief, strew_block kept, size_t at) {
+    const wide_vec3 scale = wide_scale(posing, kept, at);
+    const wide_float radius = wide_max(wide_abs(scale.x), wide_abs(scale.z)) * posing->footprint;
+    const wide_quat base = wide_base_rotation(posing, kept, at);
+    const wide_vec3 up = wide_rotate(base, (wide_vec3){wide_splat(0.0F), wide_splat(1.0F), wide_splat(0.0F)});
+    const wide_vec3 ahead = wide_scaled(wide_downhill(base, up, wide_get_normal(kept, at)), radius);
+    return (wide_rim){relief, wide_get_point(kept, at), wide_get(kept, STREW_HEIGHT, at), ahead, wide_cross(up, ahead)};
+}
+
+// Under the point that is so many turns round the rim. Over a hole it is 0.
+static inline wide_float wide_gap(const wide_rim *rim, wide_float turns) {
+    const wide_turn turn = wide_whole_turn(turns);
+    const wide_vec3 out = wide_sum(wide_scaled(rim->ahead, turn.cosine), wide_scaled(rim->aside, turn.sine));
+    const wide_point point = {rim->centre.x + wide_nearest_ticks(out.x), rim->centre.z + wide_nearest_ticks(out.z),
+                              rim->centre.origin};
+    const wide_surface under = wide_surface_at(rim->relief, point);
+    return wide_where(wide_is_number(under.normal_x), rim->height - under.height + out.y);
+}
+
+// The gap peaks where the rim crosses a crease of the ground, and that is seldom at one of its points. Between two of
+// them, the peak is about where the lines from their outer neighbours meet. Returns where the highest seems to be.
+WIDE wide_float wide_survey_rim(const wide_rim *rim, uint32_t points, wide_float *largest) {
+    const float step = 1.0F / (float)points;
+    wide_float before = wide_gap(rim, wide_splat(-step));
+    wide_float from = wide_gap(rim, wide_splat(0.0F));
+    wide_float to = wide_gap(rim, wide_splat(step));
+    wide_float highest = from;
+    wide_float where = wide_splat(0.0F);
+    for (uint32_t index = 0; index < points; index++) {
+        const wide_float after = wide_gap(rim, wide_splat((float)(index + 2) * step));
+        const wide_float rise = from - before;
+        const wide_float fall = to - after;
+        const wide_float share = wide_saturate((to - from + fall) / (rise + fall));
+        const wide_float peak = wide_max(wide_min(from + rise * share, to + fall * (1.0F - share)), from);
+        where = wide_pick(wide_less(highest, peak), ((float)index + wide_where(wide_less(from, peak), share)) * step,
+                          where);
+        highest = wide_max(peak, highest);
+        *largest = wide_max(from, *largest);
+        before = from;
+        from = to;
+        to = after;
+    }
+    return where;
+}
+
+WIDE wide_float wide_sinking(const wide_rim *rim, uint32_t points) {
+    wide_float largest = wide_splat(0.0F);
+    wide_float where = wide_survey_rim(rim, points, &largest);
+    wide_float peak = wide_gap(rim, where);
+    float step = 1.0F / (float)points;
+    for (int halving = 0; halving < WIDE_RIM_HALVINGS; halving++) {
+        step *= 0.5F;
+        const wide_float back = wide_gap(rim, where - step);
+        const wide_float on = wide_gap(rim, where + step);
+        const wide_float better = wide_max(back, on);
+        where +=
+            wide_where(wide_less(peak, better), wide_pick(wide_less(back, on), wide_splat(step), wide_splat(-step)));
+        peak = wide_max(better, peak);
+    }
+    return wide_max(peak, largest);
+}
+
+#endif
