@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { ROUNDS = 9 };
+enum { ROUNDS = 15 };
 
 void must(strew_status status, const strew_error *error) {
     if (status != STREW_OK) {

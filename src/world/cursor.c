@@ -32,7 +32,7 @@ struct strew_cursor {
     double area_done;
 
     slot *slots;
-    size_t slot_count, slot_capacity;
+    size_t slot_count, slot_capacity, thread_count;
     strew_word *words; // for the slots' blocks
     size_t word_capacity;
 
@@ -133,6 +133,7 @@ static strew_status prepare_slots(strew_cursor *cursor, strew_rect rect, float t
                                                 .kept = {.words = words + sown_words, .capacity = kept_capacity}}};
     }
     cursor->slot_count = count;
+    cursor->thread_count = (size_t)threads;
     return STREW_OK;
 }
 
@@ -156,10 +157,18 @@ strew_status strew_cursor_start(strew_cursor *cursor, const strew_request *reque
     return status;
 }
 
+// A job system tends to give each thread a run of tasks. Those get slots that are far apart, so that a batch which
+// takes only part of the wave still has work for every thread, and in its own cache.
+static slot *slot_of_task(const strew_cursor *cursor, size_t index) {
+    const size_t run = cursor->slot_count / cursor->thread_count;
+    return &cursor
+                ->slots[index < run * cursor->thread_count ? index % run * cursor->thread_count + index / run : index];
+}
+
 static void work_slot(void *context, size_t index) {
     const strew_cursor *cursor = context;
     const strew_kernels *kernels = cursor->world->kernels;
-    slot *own = &cursor->slots[index];
+    slot *own = slot_of_task(cursor, index);
     const strew_float_mode host = strew_float_mode_enter();
     if (own->count > 0) {
         kernels->pose(&cursor->layer->plan, &own->sieve.kept, own->first, own->count, cursor->batch, own->target);
