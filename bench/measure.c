@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { ROUNDS = 15 };
+// A turn has several passes, since the first finds its data out of the caches and any other processor asleep.
+enum { ROUNDS = 5, PASSES = 3 };
 
 void must(strew_status status, const strew_error *error) {
     if (status != STREW_OK) {
@@ -51,9 +52,11 @@ static double seconds(void) {
 void race(const char *title, runner *runners, size_t count) {
     for (int round = 0; round < ROUNDS; round++) {
         for (runner *next = runners; next < runners + count; next++) {
-            const double start = seconds();
-            next->instances = next->run(next->context);
-            next->rate = fmax(next->rate, (double)next->instances / (seconds() - start) / 1e6);
+            for (int pass = 0; pass < PASSES; pass++) {
+                const double start = seconds();
+                next->instances = next->run(next->context);
+                next->rate = fmax(next->rate, (double)next->instances / (seconds() - start) / 1e6);
+            }
         }
     }
     printf("\n%s\n", title);

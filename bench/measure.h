@@ -26,7 +26,7 @@ typedef struct runner {
     runner_job *run;
     void *context;
     size_t instances; // written by `race`
-    double rate;      // likewise: millions of instances a second, in the fastest round
+    double rate;      // likewise: millions of instances a second, in the fastest pass
 } runner;
 
 // The runners take turns, round after round, so that a busy spell on the machine falls on all of them. Prints each.
