@@ -15,6 +15,7 @@ typedef struct strew_request {
     uint32_t layer;      // default 0
     strew_region region; // cut to the world's. Default: the whole world
     float thin;          // keeps the ranks below it; 0 to 1. Default 1
+    bool rejected;       // gives the candidates that were not placed instead, posed as far as is known. Default false
 } strew_request;
 
 STREW_API strew_request strew_request_default(void);

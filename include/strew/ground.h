@@ -48,7 +48,12 @@ STREW_API strew_status strew_flat_ground_create(float height, const strew_alloca
 
 STREW_API void strew_ground_destroy(strew_ground *ground);
 
-typedef enum strew_ground_kind { STREW_GROUND_FLAT, STREW_GROUND_HEIGHTFIELD } strew_ground_kind;
+typedef enum strew_ground_kind {
+    STREW_GROUND_FLAT,
+    STREW_GROUND_HEIGHTFIELD,
+    STREW_GROUND_MESH,
+    STREW_GROUND_CALLBACK
+} strew_ground_kind;
 
 typedef struct strew_ground_info {
     strew_ground_kind kind;

@@ -4,6 +4,28 @@
 
 #include "types.h"
 
+// Why a candidate was not placed: the first rule, in this order, that took its weight below its keep draw.
+typedef enum strew_reason {
+    STREW_REASON_HEADROOM,
+    STREW_REASON_SPACING,
+    STREW_REASON_HOLE,
+    STREW_REASON_SLOPE,
+    STREW_REASON_ALTITUDE,
+    STREW_REASON_WATER,
+    STREW_REASON_KEEP_CLEAR,
+    STREW_REASON_CLASS,
+    STREW_REASON_MASK,
+    STREW_REASON_COVER,
+    STREW_REASON_INSIDE,
+    STREW_REASON_AVOID,
+    STREW_REASON_NEAR,
+    STREW_REASON_CUTOFF,
+    STREW_REASON_MODEL, // none of the layer's models can live there
+    STREW_REASON_LEDGE,
+    STREW_REASON_OBSTACLE,
+    STREW_REASON_COUNT
+} strew_reason;
+
 // Each column has room for `capacity` entries, or is null and is not computed.
 typedef struct strew_instances {
     size_t capacity;
@@ -13,23 +35,11 @@ typedef struct strew_instances {
     uint32_t *models;      // indices of the world's models
     uint64_t *ids;         // unique in the layer, and the same whatever was asked for
     float *ranks;          // in [0, 1): those below t are an even fraction t of the layer
+    uint8_t *reasons;      // each a `strew_reason`. Written only when rejected candidates are asked for
 
     size_t count;              // written by strew
     double origin_x, origin_z; // written by strew: add them to the positions for world space
 } strew_instances;
-
-// Why a candidate was not placed: the first rule, in this order, that took its weight below its keep draw.
-typedef enum strew_reason {
-    STREW_REASON_HOLE,
-    STREW_REASON_SLOPE,
-    STREW_REASON_ALTITUDE,
-    STREW_REASON_KEEP_CLEAR,
-    STREW_REASON_CLASS,
-    STREW_REASON_MASK,
-    STREW_REASON_COVER,
-    STREW_REASON_CUTOFF,
-    STREW_REASON_COUNT
-} strew_reason;
 
 // candidates = placed + the sum of rejected.
 typedef struct strew_tally {
@@ -38,7 +48,7 @@ typedef struct strew_tally {
     uint64_t rejected[STREW_REASON_COUNT];
 } strew_tally;
 
-// "hole", "slope", "altitude", "keep-clear", "class", "mask", "cover" or "cutoff".
+// The end of its constant, in lower case: "hole", "slope", "keep-clear" and so on.
 STREW_API const char *strew_reason_name(strew_reason reason);
 
 #endif

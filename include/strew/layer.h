@@ -3,6 +3,8 @@
 #define STREW_LAYER_H
 
 #include "mask.h"
+#include "obstacles.h"
+#include "shape.h"
 
 // Instances per square metre.
 #define STREW_MIN_DENSITY 1.0e-5
@@ -12,6 +14,15 @@
 #define STREW_MIN_GRID_STEP 0.01
 #define STREW_MAX_GRID_STEP 1000.0
 
+// Metres that two instances keep between them: the layer's spacing with the largest two radii.
+#define STREW_MIN_SPACING 0.025
+#define STREW_MAX_SPACING 1000.0
+
+// Metres: a proximity's distance and fade together, and a child's distance from its parent.
+#define STREW_MAX_REACH 10000.0
+
+#define STREW_MAX_PROXIMITIES 128 // in each of a layer's lists
+#define STREW_MAX_CHILDREN 4096   // of one parent
 #define STREW_MAX_CHOICES 4096
 #define STREW_MAX_MASKS 64
 #define STREW_MAX_SCALE 1.0e6
@@ -26,7 +37,10 @@
 typedef enum strew_pattern {
     STREW_PATTERN_RANDOM, // independent points, with their natural clumps and gaps
     STREW_PATTERN_HALTON, // evenly spread, with no visible rows
-    STREW_PATTERN_GRID    // rows and columns
+    STREW_PATTERN_GRID,   // rows and columns
+    STREW_PATTERN_POINTS, // one at each figure of a shape: on a point, or well inside an area, or halfway along a line
+    STREW_PATTERN_CHILDREN, // around the instances of another layer
+    STREW_PATTERN_SURFACE   // random points by area on a mesh ground's faces, hidden or not. Its distances are in 3D
 } strew_pattern;
 
 // Points at the centres of a lattice's rectangles, one of which has a corner on the world's origin.
@@ -36,6 +50,48 @@ typedef struct strew_grid {
     double angle_degrees; // a turn about +Y; at 0, the default, rows run along X
     double jitter;        // metres that a point may move either way on each axis, up to the smaller step. Default 0
 } strew_grid;
+
+typedef struct strew_children {
+    const char *parent;   // a layer's name
+    strew_range count;    // each parent has a whole number drawn from these, both included. Default 1
+    strew_range distance; // metres from the parent, evenly over that ring's area. Default 0 to 1
+} strew_children;
+
+// Which of a mesh's faces take instances. A face's normal is on the side from which it winds counter-clockwise.
+typedef struct strew_faces {
+    strew_range slope_degrees; // of the normal from +Y: 0 is a floor, 90 a wall and 180 a ceiling. Default 0 to 180
+    float headroom; // metres that must be clear: straight up from a floor, or else along the normal. Default 0
+} strew_faces;
+
+// A shape or another layer, and a distance from it: to the shape's nearest edge, or to the layer's nearest origin.
+typedef struct strew_proximity {
+    const strew_shape *shape; // must outlive the world. Give this or `layer`
+    const char *layer;        // a layer's name. All its instances count, whatever their ranks
+    float distance;           // metres, 0 or more
+    float fade;               // metres beyond the distance over which the weight changes; 0 for a hard edge
+    float elsewhere;          // for `near`: the weight beyond the fade, from 0 to 1
+} strew_proximity;
+
+// What a layer makes of the world's water level, if it has one.
+typedef enum strew_water_use {
+    STREW_WATER_AVOID, // stands only on ground that is `margin` above it
+    STREW_WATER_FLOAT, // floats on it, level, where it is `margin` deep
+    STREW_WATER_IGNORE
+} strew_water_use;
+
+typedef struct strew_water_rule {
+    strew_water_use use; // default STREW_WATER_AVOID
+    float margin, fade;  // metres of height: the weight rises from 0 at the margin to 1 at the fade beyond. Default 0
+} strew_water_rule;
+
+// Where one of a layer's models may live. Its factors multiply the model's weight where the choice is made.
+typedef struct strew_niche {
+    strew_band slope_degrees, altitude; // default: any
+    const strew_mask *const *masks;     // they must outlive the world
+    size_t mask_count;
+} strew_niche;
+
+STREW_API strew_niche strew_niche_default(void);
 
 // A scale drawn between `min` and `max`. A negative one mirrors; no axis's range may hold 0.
 typedef struct strew_scale {
@@ -53,11 +109,13 @@ typedef struct strew_choice {
     strew_scale scale;           // default 1
     float tilt_degrees;          // leans up to this far, in any direction; 0 to 180. Default 0
     strew_vec3 rotation_degrees; // turns the model first: about X, then Y, then Z. Default 0
+    float radius; // metres that it adds to the layer's spacing on its own side, times its scale in plan. Default 0
+    const strew_niche *niche; // copied. Default null, for anywhere
 } strew_choice;
 
 STREW_API strew_choice strew_choice_default(void);
 
-// Where instances may go. The weight W is the product of the bands, the layer's masks and its cover.
+// Where instances may go. The weight W is the product of the bands, the cover, and the layer's other rules.
 // A candidate is kept when cutoff.min < W <= cutoff.max and W reaches its keep draw, so W is the chance of keeping it.
 typedef struct strew_habitat {
     strew_band slope_degrees; // default: any
@@ -80,14 +138,34 @@ typedef struct strew_layer_def {
     const char *name;            // unique in the world; ids and all draws are made from it
     const strew_choice *choices; // at least one must have some weight
     size_t choice_count;
-    strew_pattern pattern; // default STREW_PATTERN_RANDOM
-    double density;        // instances per square metre where W is 1. Required, unless the grid has steps
-    strew_grid grid;       // for STREW_PATTERN_GRID
+
+    strew_pattern pattern;     // default STREW_PATTERN_RANDOM
+    double density;            // per square metre where W is 1. Default 0, for a pattern or a spacing that implies one
+    float spacing;             // the least metres between instances, for a random or surface pattern. Default 0
+    strew_grid grid;           // for STREW_PATTERN_GRID
+    const strew_shape *points; // for STREW_PATTERN_POINTS. It must outlive the world
+    strew_children children;   // for STREW_PATTERN_CHILDREN
+    strew_faces faces;         // for STREW_PATTERN_SURFACE
+
     strew_habitat habitat;
+    strew_water_rule water;
     const strew_mask *const *masks; // multiplied. They must outlive the world
     size_t mask_count;
+    const strew_proximity *inside; // areas: 0 outside and within the distance of the edge. The greatest weight counts
+    size_t inside_count;
+    const strew_proximity *avoid; // 0 within the distance, and inside an area. Multiplied
+    size_t avoid_count;
+    const strew_proximity *nearby; // 1 within the distance, and inside an area. Multiplied
+    size_t nearby_count;
+
     strew_pose pose;
-    float footprint; // radius of the base at scale 1: sunk until none of its rim hangs in the air. Default 0
+    float edge_scale;        // multiplies the scale where W is 0, and less so up to W = 1. Above 0, up to 1. Default 1
+    const strew_shape *face; // turns each model's +Z to its nearest edge, and then by the yaw. Default null
+    float footprint;         // radius of the base at scale 1: sunk until none of its rim hangs in the air. Default 0
+    float ledge; // on a mesh or callback: rejects a footprint whose rim is this far over the ground's own slope, in
+                 // radii, or over nothing. Default 0.5
+    const strew_obstacles *obstacles; // they must outlive the world. Default null
+    strew_collider collider;          // default STREW_COLLIDER_BOX
 } strew_layer_def;
 
 STREW_API strew_layer_def strew_layer_def_default(void);

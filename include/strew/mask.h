@@ -25,16 +25,41 @@ typedef struct strew_image {
     double step_x, step_z;     // metres between samples, STREW_MIN_STEP or more
 } strew_image;
 
-// A value is read from the image or the noise, and passes through the other fields in their order.
-// Where there is no value the weight is 0, before `invert`.
+// Round patches about random centres. The value is 1 within `radius` of one, and falls to 0 over `fade` beyond.
+typedef struct strew_clumps {
+    float every;  // metres from one centre to the next, on average; 0 for no clumps
+    float radius; // metres. With the fade, up to `every`
+    float fade;
+    uint64_t seed; // combined with the world's seed
+} strew_clumps;
+
+typedef enum strew_landform_kind {
+    STREW_LANDFORM_CURVATURE, // metres above the mean of the ground `radius` away: ridges are positive, hollows
+                              // negative
+    STREW_LANDFORM_ASPECT     // 1 on slopes that face `facing_degrees`, 0 on those that face away, and 0.5 on the level
+} strew_landform_kind;
+
+// A value from the form of the ground.
+typedef struct strew_landform {
+    const strew_ground *ground; // a heightfield or a mesh, which need not outlive the call. Null for no landform
+    strew_landform_kind kind;
+    float radius;         // metres over which the form is taken; 0 for the ground's own step
+    float facing_degrees; // as on a compass: 0 is north, which is -Z, and 90 is east, which is +X
+} strew_landform;
+
+// A value is read from the image, the noise, the clumps or the landform, and passes through the other fields in their
+// order. Where there is no value the weight is 0, before `invert`.
 typedef struct strew_mask_def {
-    strew_image image;      // copied, and read bilinearly. Give this or `noise`
-    strew_noise noise;      // default: none, with one octave
-    const int32_t *classes; // copied. With any, the weight is 1 where the image's nearest sample is one of them
-    size_t class_count;     // up to STREW_MAX_CLASSES
-    strew_range range;      // without classes, the values that stand for 0 and 1; min < max. Default 0 to 1
-    float threshold;        // above 0, up to 1: weights that reach it become 1 and the rest 0. Default 0, for none
-    bool invert;            // 1 - weight. Default false
+    const char *name;        // copied, for explanations. May be null
+    strew_image image;       // copied, and read bilinearly. Give this or one of the next three
+    strew_noise noise;       // default: none, with one octave
+    strew_clumps clumps;     // default: none
+    strew_landform landform; // default: none
+    const int32_t *classes;  // copied. With any, the weight is 1 where the image's nearest sample is one of them
+    size_t class_count;      // up to STREW_MAX_CLASSES
+    strew_range range;       // without classes, the values that stand for 0 and 1; min < max. Default 0 to 1
+    float threshold;         // above 0, up to 1: weights that reach it become 1 and the rest 0. Default 0, for none
+    bool invert;             // 1 - weight. Default false
     strew_allocator allocator;
 } strew_mask_def;
 

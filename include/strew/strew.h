@@ -4,6 +4,7 @@
 
 #include "cover.h"
 #include "cursor.h"
+#include "explain.h"
 #include "ground.h"
 #include "hills.h"
 #include "host.h"
@@ -11,6 +12,9 @@
 #include "layer.h"
 #include "mask.h"
 #include "mesh.h"
+#include "mesh_ground.h"
+#include "obstacles.h"
+#include "shape.h"
 #include "status.h"
 #include "terrain.h"
 #include "types.h"

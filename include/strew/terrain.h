@@ -25,7 +25,7 @@ typedef struct strew_chunk {
 // One kind of thing that grows on chunks.
 typedef struct strew_variety {
     const char *name;      // ids and all draws are made from it. Default ""
-    strew_choice choice;   // its weight is not used
+    strew_choice choice;   // its weight, radius and niche are not used
     strew_pattern pattern; // STREW_PATTERN_HALTON, the default, or STREW_PATTERN_GRID
     double density;        // per square metre: met on average by Halton, and to the nearest whole grid. Default 1
     double jitter;         // metres that a grid point may move either way, within its own rectangle. Default 0

@@ -18,6 +18,7 @@ typedef struct strew_world_def {
     strew_cover cover;                // default: none
     const strew_mask *const *painted; // a mask for each cover layer, where null is 0; or null for nothing painted
     const strew_mask *class_map;      // an image mask, whose nearest sample is the ground's class. May be null
+    float water_level;                // metres. Default: minus infinity, for no water
     strew_allocator allocator;
     strew_tasks tasks;
     strew_isa isa; // default STREW_ISA_BEST
@@ -42,14 +43,24 @@ typedef struct strew_model {
 STREW_API strew_status strew_world_add_model(strew_world *world, const strew_model *model, uint32_t *index,
                                              strew_error *error);
 
-// Copies the definition, with its name and arrays.
+// Copies the definition, with its name and arrays. Any layers that it names must be in the world already.
 STREW_API strew_status strew_world_add_layer(strew_world *world, const strew_layer_def *def, uint32_t *index,
                                              strew_error *error);
+
+// Adds several layers, which may name each other in any order, or none if it fails. A cycle is an error that names it.
+// `culprit` may be null. On failure it is the index in `defs` of the one that the error is about.
+STREW_API strew_status strew_world_add_layers(strew_world *world, const strew_layer_def *defs, size_t count,
+                                              size_t *culprit, strew_error *error);
+
+// The instances per square metre that a layer has where W is 1. That is less than its definition asks if the spacing
+// leaves no room for more. 0 for points and children, and for an index that the world does not have.
+STREW_API double strew_world_density(const strew_world *world, uint32_t layer);
 
 typedef struct strew_world_info {
     uint64_t seed;
     const strew_ground *ground;
     strew_region region; // the definition's, cut to the ground
+    float water_level;
     strew_tasks tasks;
     strew_isa isa;
     uint32_t model_count, layer_count;

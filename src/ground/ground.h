@@ -2,6 +2,7 @@
 #ifndef STREW_GROUND_GROUND_H
 #define STREW_GROUND_GROUND_H
 
+#include "ground/drop.h"
 #include "ground/lattice.h"
 #include "ground/posts.h"
 
@@ -12,6 +13,7 @@ typedef struct strew_relief {
     const float *prepared;       // the posts in `window`, which are all that the lattice can reach
     strew_rect window;           // columns and rows
     const strew_posts *borrowed; // without `prepared`: posts to prepare as each point needs them
+    strew_dropper dropper;       // in place of all those
 } strew_relief;
 
 struct strew_ground {
@@ -21,7 +23,7 @@ struct strew_ground {
 };
 
 static inline bool strew_relief_is_level(const strew_relief *relief) {
-    return !relief->prepared && !relief->borrowed;
+    return !relief->prepared && !relief->borrowed && !relief->dropper.drop;
 }
 
 // The relief of posts as they are, with nothing prepared.

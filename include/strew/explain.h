@@ -1,0 +1,22 @@
+// Why is nothing here? For rejected candidates and their reasons, see `strew_request`.
+#ifndef STREW_EXPLAIN_H
+#define STREW_EXPLAIN_H
+
+#include "world.h"
+
+// More than any layer has.
+#define STREW_MAX_FACTORS 512
+
+typedef struct strew_factor {
+    strew_reason reason;
+    const char *name; // of the mask, shape or layer; "" if there is none. It lasts as long as the world
+    float weight;     // 0 to 1
+} strew_factor;
+
+// Writes each of a layer's rules, in their order, with the weight that it alone gives to a candidate at a point. Their
+// product is the chance of keeping one there. The first is always STREW_REASON_HOLE, and is the only one if it is 0.
+// Spacing is not among them: it decides where the candidates are. `factors` has room for STREW_MAX_FACTORS.
+STREW_API strew_status strew_world_explain(const strew_world *world, uint32_t layer, double x, double z,
+                                           strew_factor *factors, size_t *count, strew_error *error);
+
+#endif

@@ -1,0 +1,22 @@
+// Seeds: candidates that scalar code finds one at a time, for the patterns that are not made of runs.
+#ifndef STREW_PLACE_SEED_H
+#define STREW_PLACE_SEED_H
+
+#include "place/sieve.h"
+
+typedef struct strew_seed {
+    strew_point at;
+    uint64_t id;
+    float height;          // these two count only in a plan whose seeds bring their own surface
+    strew_vec3 normal;     // of unit length
+    strew_reason rejected; // STREW_REASON_COUNT for one that is still in
+} strew_seed;
+
+// Sows a seed if it is in the sieve's window, and sifts the block whenever that is full.
+void strew_sow_seed(const strew_kernels *kernels, strew_sieve *sieve, const strew_seed *seed);
+
+// The metres that a seed keeps clear on its own side: half the layer's spacing, and its model's radius at its scale.
+// Uses only the plan, so it may be called for seeds anywhere.
+float strew_seed_room(const strew_plan *plan, const strew_seed *seed);
+
+#endif
