@@ -32,6 +32,7 @@ strew_add_library(strew strew
   world/layer.c
   world/tiles.c
   world/world.c)
+add_subdirectory(geometry)
 add_subdirectory(model)
 
 if(CMAKE_SYSTEM_NAME MATCHES "WASI|Emscripten")

@@ -4,7 +4,7 @@ pkg_check_modules(criterion REQUIRED IMPORTED_TARGET criterion)
 add_library(test-support STATIC support/files.c)
 target_include_directories(test-support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(test-support PUBLIC _GNU_SOURCE STREW_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_compile_options(test-support PUBLIC -Wall -Wextra -ffp-contract=off $<$<BOOL:${STREW_WERROR}>:-Werror>)
+target_compile_options(test-support PUBLIC -Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off $<$<BOOL:${STREW_WERROR}>:-Werror>)
 target_link_libraries(test-support PUBLIC strew PkgConfig::criterion)
 
 # A Criterion program, test-NAME.

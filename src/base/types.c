@@ -44,6 +44,11 @@ const char *strew_reason_name(strew_reason reason) {
         [STREW_REASON_ALTITUDE] = "altitude", [STREW_REASON_KEEP_CLEAR] = "keep-clear",
         [STREW_REASON_CLASS] = "class",       [STREW_REASON_MASK] = "mask",
         [STREW_REASON_COVER] = "cover",       [STREW_REASON_CUTOFF] = "cutoff",
+        [STREW_REASON_HEADROOM] = "headroom", [STREW_REASON_SPACING] = "spacing",
+        [STREW_REASON_WATER] = "water",       [STREW_REASON_INSIDE] = "inside",
+        [STREW_REASON_AVOID] = "avoid",       [STREW_REASON_NEAR] = "near",
+        [STREW_REASON_MODEL] = "model",       [STREW_REASON_LEDGE] = "ledge",
+        [STREW_REASON_OBSTACLE] = "obstacle",
     };
     return (unsigned)reason < STREW_REASON_COUNT ? names[reason] : NULL;
 }

@@ -42,8 +42,9 @@ strew_status strew_pattern_work_out(const strew_layer_def *def, uint64_t key, st
         return STREW_OK;
     case STREW_PATTERN_GRID:
         return work_out_grid(def, pattern, error);
+    default:
+        return strew_fail(error, STREW_INVALID, "the pattern is none of random, halton and grid");
     }
-    return strew_fail(error, STREW_INVALID, "the pattern is none of random, halton and grid");
 }
 
 double strew_pattern_bound(const strew_pattern_plan *pattern, strew_rect rect) {
