@@ -25,6 +25,10 @@ STREW_API void strew_recipe_destroy(strew_recipe *recipe);
 // Lasts as long as the recipe. Its layers are in the file's order, and every model has a mesh.
 STREW_API const strew_world *strew_recipe_world(const strew_recipe *recipe);
 
+// The mesh that the ground was made from, as its file has it. Null unless the ground is a mesh. Lasts as long as the
+// recipe.
+STREW_API const strew_mesh *strew_recipe_ground_mesh(const strew_recipe *recipe);
+
 // Whether a path leads to the recipe's own file or to one that it names, which an output should not replace.
 STREW_API bool strew_recipe_uses(const strew_recipe *recipe, const char *path);
 

@@ -30,6 +30,7 @@ typedef struct strew_loader {
     strew_table models;          // by name
 
     strew_heightfield_def heightfield;      // has no heights for flat ground
+    const strew_mesh *ground_mesh;          // null unless the ground is a mesh
     strew_region extent;                    // where the corner pixels of images lie
     const strew_georeference *georeference; // the ground's; may be null
 

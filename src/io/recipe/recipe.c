@@ -14,6 +14,7 @@ enum { FORMAT_VERSION = 1 };
 struct strew_recipe {
     strew_pool pool;
     const strew_world *world;
+    const strew_mesh *ground_mesh;
     const strew_used_file *used;
 };
 
@@ -78,6 +79,7 @@ static strew_status read_recipe(const strew_recipe_def *def, strew_recipe *recip
         status = read_sections(&loader, strew_value_root(&document, "the recipe"), def->seed);
     }
     recipe->world = loader.world;
+    recipe->ground_mesh = loader.ground_mesh;
     recipe->used = loader.used;
     strew_pool_clear(&scratch);
     return status;
@@ -130,6 +132,11 @@ void strew_recipe_destroy(strew_recipe *recipe) {
 const strew_world *strew_recipe_world(const strew_recipe *recipe) {
     assert(recipe);
     return recipe->world;
+}
+
+const strew_mesh *strew_recipe_ground_mesh(const strew_recipe *recipe) {
+    assert(recipe);
+    return recipe->ground_mesh;
 }
 
 bool strew_recipe_uses(const strew_recipe *recipe, const char *path) {
