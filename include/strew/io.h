@@ -8,6 +8,7 @@
 #include "io/raster.h"
 #include "io/recipe.h"
 #include "io/spelling.h"
+#include "io/vector.h"
 #include "strew.h"
 
 #endif

@@ -34,6 +34,7 @@ typedef struct strew_field {
 
 struct strew_mask {
     strew_field field;
+    const char *name; // "" for none
     strew_allocator allocator;
 };
 

@@ -60,12 +60,15 @@ static strew_status create_mask(const strew_mask_def *def, strew_mask **mask, st
     int32_t *classes = strew_duplicate(&def->allocator, def->classes, def->class_count, sizeof *classes);
     float *samples =
         sample_count ? strew_allocate(&def->allocator, sample_count + SPARE_SAMPLES, sizeof *samples) : NULL;
-    if (!made || !classes || (sample_count && !samples)) {
+    char *name = strew_duplicate_text(&def->allocator, def->name ? def->name : "");
+    if (!made || !name || !classes || (sample_count && !samples)) {
+        strew_release(&def->allocator, name);
         strew_release(&def->allocator, samples);
         strew_release(&def->allocator, classes);
         strew_release(&def->allocator, made);
         return strew_out_of_memory(error);
     }
+    made->name = name;
     made->allocator = def->allocator;
     made->field = (strew_field){.samples = samples ? copy_image(&def->image, samples) : (strew_samples){0},
                                 .noise = def->noise,
@@ -90,6 +93,7 @@ void strew_mask_destroy(strew_mask *mask) {
     if (mask) {
         strew_release(&mask->allocator, mask->field.samples.floats);
         strew_release(&mask->allocator, mask->field.classes.allowed);
+        strew_release(&mask->allocator, mask->name);
         strew_release(&mask->allocator, mask);
     }
 }

@@ -1,0 +1,1 @@
+target_sources(strew PRIVATE shape.c shape_anchor.c shape_query.c shape_rim.c shape_tree.c shape_trail.c zone.c)

@@ -8,7 +8,8 @@
 
 typedef struct strew_zone strew_zone;
 
-// How far distances must be right, in metres: outside the shape, and inside its areas.
+// How far distances must be right, in metres: outside the shape, and inside its areas. Either may be negative, so that
+// a rule which changes only from 5 m to 7 m outside asks for {7, -5}. The narrower that band, the quicker the zone.
 typedef struct strew_zone_reach {
     float outside, inside;
 } strew_zone_reach;

@@ -1,0 +1,26 @@
+// Reading shapes from GIS vector files: GeoJSON, shapefiles and GeoPackages.
+#ifndef STREW_IO_VECTOR_H
+#define STREW_IO_VECTOR_H
+
+#include "../shape.h"
+#include "raster.h"
+
+// All zero, but for the path, is the default.
+typedef struct strew_vector_def {
+    const char *path; // the extension, in any case, picks the format: .geojson, .json, .shp or .gpkg
+    const char *name; // the shape's. May be null
+
+    // The ground that the shape is for. Features land where they belong on it, whatever their coordinate system.
+    // Without it, or in a file that has no coordinate system, a feature's X and Y are taken as X and Z in metres.
+    const strew_georeference *onto;
+    double origin_x, origin_z; // where the first post of `onto` is in the world, in metres
+
+    strew_region region; // the ground's. If it has an area, a file that lies wholly outside it gets a warning
+    strew_logger logger;
+} strew_vector_def;
+
+// Every point, line and polygon in the file, as one shape, which `strew_shape_destroy` frees. Features without
+// geometry are skipped with a warning. Any thread may call it. An error's message starts with the path.
+STREW_API strew_status strew_vector_read(const strew_vector_def *def, strew_shape **shape, strew_error *error);
+
+#endif
