@@ -12,3 +12,5 @@ strew_add_example(world "^(0x[0-9a-f]+ at 1[0-3][0-9.]+, [0-9.]+, 1[0-3][0-9.]+\
 # 8 m x 8 m x 4 is 256, all of which grow on the level half. The hut takes some from the second row.
 set(open_row "  256  256 +[0-9]+ +[0-9]+\n")
 strew_add_example(terrain_cell "of 256 candidates:\n${open_row}  1[0-9 ]+\n${open_row}${open_row}$")
+
+strew_add_example(quick "^8000 blades\n$")

@@ -1,5 +1,6 @@
 strew_add_library(strew strew
   base/exact.c
+  base/random.c
   base/status.c
   base/tasks.c
   base/trig.c
@@ -13,6 +14,7 @@ strew_add_library(strew strew
   field/hills.c
   field/mask.c
   field/noise.c
+  place/attempts.c
   place/chunk.c
   place/keep_clear.c
   place/kernels.c
@@ -24,6 +26,7 @@ strew_add_library(strew strew
   place/pattern_halton.c
   place/pattern_random.c
   place/posing.c
+  place/quick.c
   place/rules.c
   place/shortcuts.c
   place/terrain.c

@@ -17,6 +17,7 @@ endfunction()
 
 add_subdirectory(core)
 add_subdirectory(model)
+add_subdirectory(quick)
 
 if(STREW_IO)
   add_subdirectory(raster)

@@ -14,6 +14,8 @@
 #include "mesh.h"
 #include "mesh_ground.h"
 #include "obstacles.h"
+#include "quick.h"
+#include "random.h"
 #include "shape.h"
 #include "status.h"
 #include "terrain.h"
