@@ -66,7 +66,7 @@ static strew_status find_origin(const strew_instances *instances, strew_point *o
 static strew_status scatter(const job *given, strew_instances *instances, strew_error *error) {
     STREW_TRY(strew_check_count("attempts", given->count, STREW_MAX_ATTEMPTS, error));
     STREW_TRY(strew_pose_check(&given->pose, error));
-    STREW_TRY(strew_check_number("the steepest slope", given->max_slope_degrees, 0.0, 180.0, error));
+    STREW_TRY(strew_check_number("the steepest slope", (double)given->max_slope_degrees, 0.0, 180.0, error));
     STREW_TRY(strew_check_count("instances", instances->count, instances->capacity, error));
     strew_point origin = {0};
     if (instances->count) {
