@@ -4,14 +4,17 @@
 
 #include "mesh.h"
 
+// Solids and their meshes' triangles, together.
+#define STREW_MAX_OBSTACLE_PIECES 33554432
+
 typedef enum strew_solid_kind { STREW_SOLID_BOX, STREW_SOLID_SPHERE, STREW_SOLID_MESH } strew_solid_kind;
 
 typedef struct strew_solid {
-    strew_solid_kind kind;
-    double x, y, z;              // a box's or sphere's centre, or a mesh's origin. Default 0
+    strew_solid_kind kind;       // default STREW_SOLID_BOX
+    double x, y, z;              // a box's or sphere's centre, or a mesh's origin, within the world. Default 0
     strew_vec3 rotation_degrees; // about X, then Y, then Z. Default 0
-    strew_vec3 size;             // a box's sides in metres, or a mesh's scale. Default 1
-    float radius;                // a sphere's. Default 1
+    strew_vec3 size;             // a box's sides in metres, or a mesh's scale, which mirrors if negative. Default 1
+    float radius;                // a sphere's, in metres. Default 1
     const strew_mesh *mesh;      // its triangles are copied. Where it is closed, its inside is solid too
 } strew_solid;
 

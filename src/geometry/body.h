@@ -2,19 +2,17 @@
 #ifndef STREW_GEOMETRY_BODY_H
 #define STREW_GEOMETRY_BODY_H
 
+#include "geometry/convex.h"
+
 #include <strew/instances.h>
 #include <strew/obstacles.h>
 
-typedef struct strew_body {
-    strew_collider collider;
-    double x, y, z;      // the centre, in world space
-    strew_quat rotation; // a box's
-    strew_vec3 half;     // half of a box's sides; a sphere's radius is `half.x`
-} strew_body;
+typedef strew_convex strew_body;
 
 // The body of one of a batch's instances, whose model has these bounds. Needs its position, rotation and scale.
 strew_body strew_body_of(strew_collider collider, strew_bounds bounds, const strew_instances *instances, size_t index);
 
+// To touch is not to overlap.
 bool strew_obstacles_overlap(const strew_obstacles *obstacles, const strew_body *body);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef STREW_MODEL_SCULPTOR_H
 #define STREW_MODEL_SCULPTOR_H
 
-#include "model/vector.h"
+#include "geometry/vector.h"
 
 #include <strew/mesh.h>
 

@@ -2,8 +2,8 @@
 #ifndef STREW_IO_MESH_PART_H
 #define STREW_IO_MESH_PART_H
 
+#include "geometry/vector.h"
 #include "io/mesh/material.h"
-#include "model/vector.h"
 
 // An affine transform: where the three axes and the origin go.
 typedef struct strew_frame {

@@ -1,6 +1,6 @@
-// Points and directions in doubles, for making meshes.
-#ifndef STREW_MODEL_VECTOR_H
-#define STREW_MODEL_VECTOR_H
+// Points and directions in doubles.
+#ifndef STREW_GEOMETRY_VECTOR_H
+#define STREW_GEOMETRY_VECTOR_H
 
 #include "base/exact.h"
 
