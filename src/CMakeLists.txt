@@ -16,24 +16,39 @@ strew_add_library(strew strew
   field/noise.c
   place/attempts.c
   place/chunk.c
+  place/collide.c
+  place/crowd.c
+  place/face.c
+  place/gauges.c
   place/keep_clear.c
   place/kernels.c
   place/kernels_1.c
   place/kernels_4.c
   place/kernels_8.c
   place/pattern.c
+  place/pattern_children.c
   place/pattern_grid.c
   place/pattern_halton.c
+  place/pattern_points.c
   place/pattern_random.c
   place/posing.c
   place/quick.c
   place/rules.c
+  place/seed.c
   place/shortcuts.c
+  place/spacing.c
   place/terrain.c
+  place/watch.c
   world/bounds.c
   world/cursor.c
+  world/explain.c
   world/layer.c
+  world/layer_copy.c
+  world/layers.c
+  world/needs.c
+  world/surroundings.c
   world/tiles.c
+  world/workspace.c
   world/world.c)
 add_subdirectory(geometry)
 add_subdirectory(model)

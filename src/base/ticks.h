@@ -69,6 +69,14 @@ static inline bool strew_rect_is_empty(strew_rect rect) {
     return rect.min_x >= rect.max_x || rect.min_z >= rect.max_z;
 }
 
+static inline bool strew_rect_holds(strew_rect rect, strew_point point) {
+    return point.x >= rect.min_x && point.x < rect.max_x && point.z >= rect.min_z && point.z < rect.max_z;
+}
+
+static inline strew_rect strew_rect_grown(strew_rect rect, int64_t margin) {
+    return (strew_rect){rect.min_x - margin, rect.min_z - margin, rect.max_x + margin, rect.max_z + margin};
+}
+
 // In square ticks.
 static inline double strew_rect_area(strew_rect rect) {
     return strew_rect_is_empty(rect) ? 0.0 : (double)(rect.max_x - rect.min_x) * (double)(rect.max_z - rect.min_z);

@@ -85,6 +85,17 @@ WIDE wide_float wide_unit(wide_bits bits) {
     return wide_to_float((wide_int)(bits >> 8)) * 0x1p-24F;
 }
 
+// Of all the lanes.
+WIDE int32_t wide_least(wide_int value) {
+    int32_t lanes[WIDE_WIDTH];
+    memcpy(lanes, &value, sizeof lanes);
+    int32_t least = lanes[0];
+    for (size_t lane = 1; lane < WIDE_WIDTH; lane++) {
+        least = lanes[lane] < least ? lanes[lane] : least;
+    }
+    return least;
+}
+
 // The lanes before `count`, when the first is number `first`.
 WIDE wide_mask wide_before(size_t first, size_t count) {
     return wide_less_int(wide_lanes(), wide_splat_int((int32_t)(count - first)));

@@ -27,6 +27,10 @@ WIDE wide_float wide_max(wide_float a, wide_float b) {
     return (wide_float)WIDE_4_MAX(a, b);
 }
 
+WIDE wide_int wide_min_int(wide_int a, wide_int b) {
+    return b ^ ((a ^ b) & (a < b));
+}
+
 WIDE wide_int wide_clamp_int(wide_int value, int32_t low, int32_t high) {
     const wide_mask under = value < low;
     const wide_mask over = value > high;

@@ -12,6 +12,10 @@ WIDE wide_float wide_max(wide_float a, wide_float b) {
     return _mm256_max_ps(a, b);
 }
 
+WIDE wide_int wide_min_int(wide_int a, wide_int b) {
+    return (wide_int)_mm256_min_epi32((__m256i)a, (__m256i)b);
+}
+
 WIDE wide_int wide_clamp_int(wide_int value, int32_t low, int32_t high) {
     return (wide_int)_mm256_min_epi32(_mm256_max_epi32((__m256i)value, _mm256_set1_epi32(low)),
                                       _mm256_set1_epi32(high));

@@ -70,6 +70,10 @@ WIDE wide_float wide_max(wide_float a, wide_float b) {
     return a > b ? a : b;
 }
 
+WIDE wide_int wide_min_int(wide_int a, wide_int b) {
+    return a < b ? a : b;
+}
+
 WIDE wide_int wide_clamp_int(wide_int value, int32_t low, int32_t high) {
     return value < low ? low : value > high ? high : value;
 }

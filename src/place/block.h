@@ -21,10 +21,15 @@ enum {
     STREW_NORMAL_Y,
     STREW_NORMAL_Z,
     STREW_CHOICE,
-    STREW_KEPT_COLUMNS, // those above last until the pose, and those below until the candidate is kept
+    STREW_KEPT_COLUMNS, // those above are all that most poses need
     STREW_WEIGHT = STREW_KEPT_COLUMNS,
     STREW_KEEP_DRAW,
+    STREW_BASIC_COLUMNS, // those above are all that a plan without surroundings needs, unless its rejects are wanted
+    STREW_HEADING = STREW_BASIC_COLUMNS, // in turns
+    STREW_REASON,
     STREW_COLUMNS,
+
+    STREW_ROOM = STREW_WEIGHT, // for spacing, which comes before any weight
 
     // The ground stage keeps each candidate's quad where its surface is about to go.
     STREW_QUAD_CORNER = STREW_HEIGHT,
@@ -34,6 +39,7 @@ enum {
 
 typedef union strew_word {
     float real;
+    int32_t whole;
     uint32_t bits;
 } strew_word;
 
@@ -46,6 +52,27 @@ typedef struct strew_block {
 
 static inline strew_word *strew_column(strew_block block, size_t column) {
     return block.words + column * block.capacity;
+}
+
+// Up to `most` candidates from `first` on.
+static inline strew_block strew_block_part(strew_block block, size_t first, size_t most) {
+    const size_t left = block.count - first;
+    return (strew_block){block.words + first, block.capacity, left < most ? left : most, block.origin};
+}
+
+static inline strew_point strew_block_point(strew_block block, size_t at) {
+    return (strew_point){block.origin.x + strew_column(block, STREW_X)[at].whole, block.origin.z + strew_column(block, STREW_Z)[at].whole};
+}
+
+static inline bool strew_is_in(strew_block block, size_t at) {
+    return strew_column(block, STREW_KEEP_DRAW)[at].real <= strew_column(block, STREW_WEIGHT)[at].real;
+}
+
+static inline void strew_put_surface(strew_block block, size_t at, float height, strew_vec3 normal) {
+    strew_column(block, STREW_HEIGHT)[at].real = height;
+    strew_column(block, STREW_NORMAL_X)[at].real = normal.x;
+    strew_column(block, STREW_NORMAL_Y)[at].real = normal.y;
+    strew_column(block, STREW_NORMAL_Z)[at].real = normal.z;
 }
 
 // Rounded up to whole wide values.

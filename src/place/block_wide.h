@@ -45,6 +45,17 @@ WIDE wide_vec3 wide_get_normal(strew_block block, size_t at) {
                        wide_get(block, STREW_NORMAL_Z, at)};
 }
 
+WIDE wide_mask wide_is_in(strew_block block, size_t at) {
+    return wide_at_most(wide_get(block, STREW_KEEP_DRAW, at), wide_get(block, STREW_WEIGHT, at));
+}
+
+// Returns how many are still in.
+WIDE size_t wide_multiply_weight(strew_block block, size_t at, wide_float factor) {
+    const wide_float weight = wide_get(block, STREW_WEIGHT, at) * factor;
+    wide_put(block, STREW_WEIGHT, at, weight);
+    return wide_count(wide_at_most(wide_get(block, STREW_KEEP_DRAW, at), weight));
+}
+
 // What a draw is for. These numbers are part of every placement: add to the end.
 typedef enum wide_purpose {
     FOR_RANK = 1,
@@ -56,7 +67,8 @@ typedef enum wide_purpose {
     FOR_TILT,
     FOR_TILT_DIRECTION,
     FOR_LAYER_SCALE, // one for each axis
-    FOR_CHOICE_SCALE = FOR_LAYER_SCALE + 3
+    FOR_CHOICE_SCALE = FOR_LAYER_SCALE + 3,
+    FOR_NICHE = 1000 // one for each choice
 } wide_purpose;
 
 // A number in [0, 1). An id is a good hash already, so two multiplications are enough to tell its purposes apart.

@@ -10,7 +10,8 @@ enum { WIDE_RIM_HALVINGS = 7 };
 typedef struct wide_rim {
     const strew_relief *relief;
     wide_point centre;
-    wide_float height;
+    wide_float height, radius;
+    wide_vec3 normal;
     wide_vec3 ahead, aside; // two radii, a quarter turn apart. The first points downhill
 } wide_rim;
 
@@ -29,22 +30,63 @@ WIDE wide_int wide_nearest_ticks(wide_float metres) {
 }
 
 WIDE wide_rim wide_rim_of(const strew_posing *posing, const strew_relief *relief, strew_block kept, size_t at) {
-    const wide_vec3 scale = wide_scale(posing, kept, at);
-    const wide_float radius = wide_max(wide_abs(scale.x), wide_abs(scale.z)) * posing->footprint;
+    const wide_float radius = wide_size_in_plan(wide_scale(posing, kept, at)) * posing->footprint;
     const wide_quat base = wide_base_rotation(posing, kept, at);
     const wide_vec3 up = wide_rotate(base, (wide_vec3){wide_splat(0.0F), wide_splat(1.0F), wide_splat(0.0F)});
     const wide_vec3 ahead = wide_scaled(wide_downhill(base, up, wide_get_normal(kept, at)), radius);
-    return (wide_rim){relief, wide_get_point(kept, at), wide_get(kept, STREW_HEIGHT, at), ahead, wide_cross(up, ahead)};
+    return (wide_rim){relief, wide_get_point(kept, at), wide_get(kept, STREW_HEIGHT, at), radius, wide_get_normal(kept, at), ahead, wide_cross(up, ahead)};
 }
 
-// Under the point that is so many turns round the rim. Over a hole it is 0.
-static inline wide_float wide_gap(const wide_rim *rim, wide_float turns) {
+// From the centre to the point that is so many turns round the rim.
+WIDE wide_vec3 wide_spoke(const wide_rim *rim, wide_float turns) {
     const wide_turn turn = wide_whole_turn(turns);
-    const wide_vec3 out = wide_sum(wide_scaled(rim->ahead, turn.cosine), wide_scaled(rim->aside, turn.sine));
-    const wide_point point = {rim->centre.x + wide_nearest_ticks(out.x), rim->centre.z + wide_nearest_ticks(out.z),
-                              rim->centre.origin};
-    const wide_surface under = wide_surface_at(rim->relief, point);
-    return wide_where(wide_is_number(under.normal_x), rim->height - under.height + out.y);
+    return wide_sum(wide_scaled(rim->ahead, turn.cosine), wide_scaled(rim->aside, turn.sine));
+}
+
+// Nothing is under the rim of what hangs on a wall or a ceiling.
+WIDE wide_mask wide_is_on_a_floor(const wide_rim *rim) {
+    return wide_less(wide_splat(0.2F), rim->normal.y);
+}
+
+// The height that the ground would have at a spoke's end, if it kept the slope that it has at the centre.
+WIDE wide_float wide_height_foreseen(const wide_rim *rim, wide_vec3 spoke) {
+    return rim->height - (rim->normal.x * spoke.x + rim->normal.z * spoke.z) / wide_max(rim->normal.y, wide_splat(0.2F));
+}
+
+// The ground's height at a spoke's end, which is not a number over a hole. On a mesh it is sought from just above, so
+// that it is the candidate's own floor.
+WIDE wide_float wide_height_under(const wide_rim *rim, wide_vec3 spoke) {
+    const wide_point point = {rim->centre.x + wide_nearest_ticks(spoke.x), rim->centre.z + wide_nearest_ticks(spoke.z), rim->centre.origin};
+    const strew_dropper dropper = rim->relief->dropper;
+    if (!dropper.drop) {
+        const wide_surface under = wide_surface_at(rim->relief, point);
+        return wide_pick(wide_is_number(under.normal_x), under.height, under.normal_x);
+    }
+    int32_t ticks[2][WIDE_WIDTH];
+    float reals[4][WIDE_WIDTH];
+    memcpy(ticks[0], &point.x, sizeof ticks[0]);
+    memcpy(ticks[1], &point.z, sizeof ticks[1]);
+    wide_store(reals[0], wide_height_foreseen(rim, spoke) + rim->radius);
+    dropper.drop(dropper.source, &(strew_drops){WIDE_WIDTH, point.origin, ticks[0], ticks[1], reals[0], reals[1], reals[2], reals[3]});
+    return wide_pick(wide_is_number(wide_load(reals[2])) & wide_is_on_a_floor(rim), wide_load(reals[1]), wide_splat(NAN));
+}
+
+// Over a hole it is 0.
+static inline wide_float wide_gap(const wide_rim *rim, wide_float turns) {
+    const wide_vec3 spoke = wide_spoke(rim, turns);
+    const wide_float under = wide_height_under(rim, spoke);
+    return wide_where(wide_is_number(under), rim->height - under + spoke.y);
+}
+
+// Whether the ground is missing anywhere under the rim, or more than `ledge` radii lower than its slope foretells.
+WIDE wide_mask wide_overhangs(const wide_rim *rim, uint32_t points, float ledge) {
+    wide_mask is_held = ~wide_splat_int(0);
+    for (uint32_t index = 0; index < points; index++) {
+        const wide_vec3 spoke = wide_spoke(rim, wide_splat((float)index / (float)points));
+        const wide_float lowest = wide_height_foreseen(rim, spoke) - rim->radius * ledge - 0.002F;
+        is_held &= wide_at_most(lowest, wide_height_under(rim, spoke));
+    }
+    return ~is_held & wide_is_on_a_floor(rim);
 }
 
 // The gap peaks where the rim crosses a crease of the ground, and that is seldom at one of its points. Between two of

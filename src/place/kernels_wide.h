@@ -2,11 +2,12 @@
 #ifndef STREW_PLACE_KERNELS_WIDE_H
 #define STREW_PLACE_KERNELS_WIDE_H
 
+#include "place/contest_wide.h"
 #include "place/pose_wide.h"
 #include "place/sift_wide.h"
 #include "place/sow_wide.h"
 
 #define WIDE_KERNELS                                                                                                   \
-    { sow_random, sow_halton, sow_grid, sift, pose }
+    { sow_random, sow_halton, sow_grid, sift, pose, measure_room, settle }
 
 #endif

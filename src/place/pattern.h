@@ -1,9 +1,9 @@
-// A world's patterns. Each is endless and anchored at the origin, and can be sown over any rectangle of it.
+// A world's patterns. Each is anchored at the origin, and can be sown over any rectangle.
 #ifndef STREW_PLACE_PATTERN_H
 #define STREW_PLACE_PATTERN_H
 
 #include "base/trig.h"
-#include "place/sieve.h"
+#include "place/spacing.h"
 
 typedef struct strew_random_pattern {
     uint32_t last_level;
@@ -25,22 +25,70 @@ typedef struct strew_grid_pattern {
     strew_turn turn;
 } strew_grid_pattern;
 
-typedef struct strew_pattern_plan {
+typedef struct strew_anchor {
+    strew_point at;
+    uint32_t number; // among the shape's figures, holes aside
+} strew_anchor;
+
+typedef struct strew_points_pattern {
+    strew_anchor *anchors;
+    uint32_t *starts; // of each strip, and then the end
+    int64_t first_z, strip_depth;
+} strew_points_pattern;
+
+typedef struct strew_pattern_plan strew_pattern_plan;
+
+typedef struct strew_children_pattern {
+    uint32_t parent_layer;
+    const strew_pattern_plan *parent;
+    uint32_t fewest, most;
+    double nearest, farthest; // metres
+} strew_children_pattern;
+
+// In ticks, with some for rounding.
+static inline int64_t strew_children_reach(const strew_children_pattern *pattern) {
+    return strew_ticks_up(pattern->farthest * (1.0 + 1e-5)) + 2;
+}
+
+struct strew_pattern_plan {
     strew_pattern kind;
-    double density;
+    bool is_spaced;    // of a random pattern, which is then `spaced`
+    double density;    // 0 where it has none
+    strew_rect extent; // there are no candidates outside
     union {
         strew_random_pattern random;
+        strew_spaced_pattern spaced;
         strew_halton_pattern halton;
         strew_grid_pattern grid;
+        strew_points_pattern points;
+        strew_children_pattern children;
+        strew_surface_pattern *surface;
     };
-} strew_pattern_plan;
+};
 
-strew_status strew_pattern_work_out(const strew_layer_def *def, uint64_t key, strew_pattern_plan *pattern,
-                                    strew_error *error);
+// What a pattern is made from.
+typedef struct strew_pattern_source {
+    const strew_layer_def *def;
+    const strew_plan *plan; // outlives the pattern
+    const strew_ground *ground;
+    const strew_kernels *kernels;
+    const strew_allocator *allocator;
+    uint32_t parent_layer; // for children,
+    const strew_pattern_plan *parent; // whose pattern outlives this one
+} strew_pattern_source;
 
-// The most candidates in a rectangle. For a square of the origin's lattice with a power of two for its side, this
-// holds for every other square of that lattice too.
-double strew_pattern_bound(const strew_pattern_plan *pattern, strew_rect rect);
+// Even after a failure, the pattern must be released.
+strew_status strew_pattern_work_out(const strew_pattern_source *source, strew_pattern_plan *pattern, strew_error *error);
+void strew_pattern_release(strew_pattern_plan *pattern, const strew_allocator *allocator);
+
+// The most candidates in a rectangle, with or without those that the pattern itself rejects. Where the rectangle lies
+// matters only as far as it crosses the lines of lattices whose sides are powers of two.
+double strew_pattern_bound(const strew_pattern_plan *pattern, strew_rect rect, bool with_rejected);
+
+// The rectangle of this size whose bound holds wherever it lies.
+static inline strew_rect strew_worst_rect(int64_t width, int64_t depth) {
+    return (strew_rect){-1, -1, width - 1, depth - 1};
+}
 
 // Sows and sifts every candidate in the sieve's window, in an order that the window does not affect.
 void strew_pattern_sift(const strew_pattern_plan *pattern, const strew_kernels *kernels, strew_sieve *sieve);
@@ -57,6 +105,13 @@ void strew_halton_sow(const strew_halton_pattern *pattern, const strew_kernels *
 strew_grid_pattern strew_grid_make(strew_grid grid);
 double strew_grid_bound(const strew_grid_pattern *pattern, strew_rect rect);
 void strew_grid_sow(const strew_grid_pattern *pattern, const strew_kernels *kernels, strew_sieve *sieve);
+
+strew_status strew_points_make(const strew_shape *shape, const strew_allocator *allocator, strew_points_pattern *pattern,
+                               strew_rect *extent, strew_error *error);
+double strew_points_bound(const strew_points_pattern *pattern, strew_rect rect);
+void strew_points_sow(const strew_points_pattern *pattern, const strew_kernels *kernels, strew_sieve *sieve);
+
+void strew_children_sow(const strew_children_pattern *pattern, const strew_kernels *kernels, strew_sieve *sieve);
 
 static inline void strew_make_room(const strew_kernels *kernels, strew_sieve *sieve, strew_run run) {
     if (!strew_sieve_has_room(sieve, run)) {

@@ -101,6 +101,7 @@ static void write_choice(strew_posing *posing, size_t row, const strew_choice *c
     write_scale(table, row, &choice->scale, &posing->choice_scaling);
     strew_column(table, STREW_CHOICE_MODEL)[row].bits = choice->model;
     strew_column(table, STREW_CHOICE_TILT)[row].real = choice->tilt_degrees / 360.0F;
+    strew_column(table, STREW_CHOICE_RADIUS)[row].real = choice->radius;
     posing->tilts |= choice->tilt_degrees > 0.0F;
     posing->turns |= degrees.x != 0.0F || degrees.y != 0.0F || degrees.z != 0.0F;
 }

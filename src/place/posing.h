@@ -20,6 +20,7 @@ enum {
     STREW_CHOICE_START = STREW_SCALE_WORDS, // where its share of [0, 1) starts
     STREW_CHOICE_MODEL,
     STREW_CHOICE_TILT, // in turns
+    STREW_CHOICE_RADIUS,
     STREW_CHOICE_ROTATION,
     STREW_CHOICE_COLUMNS = STREW_CHOICE_ROTATION + 4
 };
@@ -39,6 +40,9 @@ typedef struct strew_posing {
     float align, offset;
     float footprint;
     uint32_t rim_points;
+    float shrinkage;   // the share of the scale that is lost at a weight of 0
+    bool has_heading;  // the yaw starts from the heading column
+    bool may_overhang; // normals may point down
 } strew_posing;
 
 strew_pose strew_pose_default(void);

@@ -1,16 +1,19 @@
 // The sieve: the stages from a pattern's runs to the candidates that are kept.
 //
-//     sow -> clip -> stand on the ground -> weigh -> choose a model -> keep
+//     sow -> clip -> stand on the ground -> weigh -> choose a model -> fit -> keep
 //
 // Runs are sown into a block that is small enough to stay in the first cache, and each full block is sifted.
 #ifndef STREW_PLACE_SIEVE_H
 #define STREW_PLACE_SIEVE_H
 
 #include "place/block.h"
+#include "place/crowd.h"
 #include "place/posing.h"
 #include "place/rules.h"
 #include "place/runs.h"
+#include "place/surroundings.h"
 
+#include <strew/explain.h>
 #include <strew/instances.h>
 
 // A layer or a variety, worked out for the stages.
@@ -19,16 +22,44 @@ typedef struct strew_plan {
     const strew_relief *relief;
     strew_rules rules;
     strew_posing posing;
+    const strew_surroundings *surroundings; // may be null
+    bool seeds_bring_surface;               // in place of the ground stage
 } strew_plan;
+
+typedef struct strew_explanation {
+    strew_factor *factors;
+    size_t count;
+    float product;
+} strew_explanation;
 
 typedef struct strew_sieve {
     const strew_plan *plan;
     strew_rect window; // only points in here,
     float thin;        // with a rank below this, become candidates
     strew_block sown;  // with STREW_COLUMNS
-    strew_block kept;  // with STREW_KEPT_COLUMNS and the same origin. If empty, it may be the same memory
+    strew_block kept;  // with `strew_kept_columns` and the same origin. If empty, it may be the same memory
     strew_tally tally;
+
+    bool wants_rejected;            // keeps those in place of the others, each with its reason
+    strew_explanation *explanation; // if not null, takes each rule's weight for the one candidate that is sown
+    const strew_crowd *crowds;      // of the layers that the plan depends on
+    strew_word *contest;            // for a spaced pattern: its memory
+
+    bool is_seeded;        // what is sown has been clipped already,
+    size_t rejected_seeds; // and so many of them are rejected and in the tally
 } strew_sieve;
+
+// How many of the first columns the kept block needs.
+static inline size_t strew_kept_columns(const strew_plan *plan, bool wants_rejected) {
+    const strew_posing *posing = &plan->posing;
+    return wants_rejected || posing->has_heading ? STREW_COLUMNS : posing->shrinkage > 0.0F ? STREW_WEIGHT + 1 : STREW_KEPT_COLUMNS;
+}
+
+// Writes `count` kept candidates, from `first` on, as the instances from `target` on.
+typedef void strew_pose_stage(const strew_plan *plan, const strew_block *kept, size_t first, size_t count,
+                              const strew_instances *instances, size_t target);
+
+typedef struct strew_spaced_pattern strew_spaced_pattern;
 
 // The stages, as compiled for one instruction set.
 typedef struct strew_kernels {
@@ -39,9 +70,13 @@ typedef struct strew_kernels {
     // Empties the sown block, adding to the kept one and to the tally.
     void (*sift)(strew_sieve *sieve);
 
-    // Writes `count` kept candidates, from `first` on, as the instances from `target` on.
-    void (*pose)(const strew_plan *plan, const strew_block *kept, size_t first, size_t count,
-                 const strew_instances *instances, size_t target);
+    strew_pose_stage *pose;
+
+    // Fills the room column: the metres that each candidate keeps clear on its own side.
+    void (*measure_room)(const strew_plan *plan, const strew_block *block);
+
+    // Decides every candidate in one of a spaced pattern's buckets, and returns the bucket.
+    strew_block (*settle)(const strew_spaced_pattern *pattern, const strew_sieve *sieve, int64_t column, int64_t row);
 } strew_kernels;
 
 // Null if this build or processor does not have it.

@@ -3,14 +3,18 @@
 #ifndef STREW_PLACE_SIFT_WIDE_H
 #define STREW_PLACE_SIFT_WIDE_H
 
-#include "field/cover_wide.h"
-#include "ground/ground_wide.h"
-#include "place/block_wide.h"
-#include "place/sieve.h"
+#include "place/choose_wide.h"
+#include "place/pose_wide.h"
+#include "place/scalar_stages.h"
+#include "place/weigh_wide.h"
 
-WIDE wide_mask wide_is_in(strew_block block, size_t at) {
-    return wide_at_most(wide_get(block, STREW_KEEP_DRAW, at), wide_get(block, STREW_WEIGHT, at));
-}
+// A block on its way through the sieve.
+typedef struct sifting {
+    strew_sieve *sieve;
+    strew_block block;
+    size_t in;
+    bool is_watched;
+} sifting;
 
 // Drops what was sown outside the window or above the thinning rank, and returns how many are left.
 static inline size_t clip(strew_block block, strew_rect window, float thin) {
@@ -24,173 +28,114 @@ static inline size_t clip(strew_block block, strew_rect window, float thin) {
     return left.count;
 }
 
-WIDE void wide_put_surface(strew_block block, size_t at, wide_surface surface) {
-    wide_put(block, STREW_HEIGHT, at, surface.height);
-    wide_put(block, STREW_NORMAL_X, at, surface.normal_x);
-    wide_put(block, STREW_NORMAL_Z, at, surface.normal_z);
+// Charges a rule with the candidates that it has just taken out.
+static inline void charge(sifting *work, strew_reason reason, const char *name, size_t still_in) {
+    if (work->is_watched) {
+        still_in = strew_watch_rule(work->sieve, work->block, reason, name);
+    }
+    work->sieve->tally.rejected[reason] += work->in - still_in;
+    work->in = still_in;
 }
 
-// In two passes, since a processor overlaps the turns of a short loop much better than those of a long one.
-static inline void stand(strew_block block, const strew_relief *ground) {
-    const strew_relief relief = *ground;
-    if (strew_relief_is_level(&relief)) {
-        for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
-            wide_put_surface(block, at, wide_surface_at(&relief, wide_get_point(block, at)));
+// Leaves only the candidates that are in. Lanes past the last of them are out, and harmless to pose.
+static inline void close_up(sifting *work) {
+    const strew_block block = work->block;
+    strew_block left = {block.words, block.capacity, work->is_watched ? block.count : 0, block.origin};
+    for (size_t at = left.count; at < block.count; at += WIDE_WIDTH) {
+        left.count += wide_move(block, at, wide_is_in(block, at), left, STREW_BASIC_COLUMNS);
+    }
+    const size_t last = left.count / WIDE_WIDTH * WIDE_WIDTH;
+    for (size_t column = 0; last < left.count && column < STREW_BASIC_COLUMNS; column++) {
+        const wide_float spare = wide_splat(column == STREW_KEEP_DRAW ? 1.0F : 0.0F);
+        wide_put(left, column, last, wide_pick(wide_before(last, left.count), wide_get(left, column, last), spare));
+    }
+    work->block = left;
+}
+
+// Before a costly rule. Returns whether any candidate is still in.
+static inline bool make_ready(sifting *work) {
+    if (work->in > 0 && work->in <= work->block.count / 2) {
+        close_up(work);
+    }
+    return work->in > 0;
+}
+
+static inline void weigh_habitat(sifting *work, const strew_rules *rules, const strew_surroundings *around) {
+    if (work->in && rules->slope.matters) {
+        charge(work, STREW_REASON_SLOPE, "", weigh_band(work->block, rules->slope, STREW_NORMAL_Y));
+    }
+    if (work->in && rules->altitude.matters) {
+        charge(work, STREW_REASON_ALTITUDE, "", weigh_band(work->block, rules->altitude, STREW_HEIGHT));
+    }
+    if (work->in && around && around->water.matters) {
+        charge(work, STREW_REASON_WATER, "", weigh_band(work->block, around->water, STREW_HEIGHT));
+    }
+    if (work->in && rules->keep_clear) {
+        charge(work, STREW_REASON_KEEP_CLEAR, "", weigh_keep_clear(work->block, rules->keep_clear));
+    }
+    if (work->in && rules->classes.count) {
+        charge(work, STREW_REASON_CLASS, "", weigh_class(work->block, rules->class_map, rules->classes));
+    }
+    for (size_t index = 0; index < rules->mask_count && make_ready(work); index++) {
+        const strew_mask *mask = rules->masks[index];
+        charge(work, STREW_REASON_MASK, mask->name, weigh_mask(work->block, mask, rules->world_seed));
+    }
+    if ((rules->cover.painted || rules->cover.step_count || rules->cover.start < 1.0F) && make_ready(work)) {
+        charge(work, STREW_REASON_COVER, "", weigh_cover(work->block, &rules->cover, rules->world_seed));
+    }
+}
+
+// The gauges of `inside` are one rule together, and each of the others is a rule of its own.
+static inline void weigh_proximities(sifting *work, strew_reason reason, strew_gauges gauges) {
+    const size_t together = reason == STREW_REASON_INSIDE ? gauges.count : 1;
+    for (size_t index = 0; index < gauges.count && make_ready(work); index += together) {
+        const strew_gauge *first = &gauges.each[index];
+        charge(work, reason, together == 1 ? first->name : "", strew_weigh_gauges(work->sieve, work->block, reason, first, together));
+    }
+}
+
+static inline void weigh(sifting *work, const strew_rules *rules, const strew_surroundings *around) {
+    weigh_habitat(work, rules, around);
+    if (around) {
+        weigh_proximities(work, STREW_REASON_INSIDE, around->inside);
+        weigh_proximities(work, STREW_REASON_AVOID, around->avoid);
+        weigh_proximities(work, STREW_REASON_NEAR, around->nearby);
+    }
+    if (work->in && (rules->cutoff.min > 0.0F || rules->cutoff.max < 1.0F)) {
+        if (work->sieve->explanation) {
+            wide_put(work->block, STREW_WEIGHT, 0, wide_splat(work->sieve->explanation->product));
         }
-        return;
+        charge(work, STREW_REASON_CUTOFF, "", weigh_cutoff(work->block, rules->cutoff));
     }
+}
+
+static inline void set_afloat(strew_block block, float level) {
     for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
-        const wide_quad quad = wide_quad_at(&relief, wide_get_point(block, at));
-        wide_put_int(block, STREW_QUAD_CORNER, at, (wide_int)quad.corner);
-        wide_put(block, STREW_QUAD_ACROSS, at, quad.across);
-        wide_put(block, STREW_QUAD_DOWN, at, quad.down);
-    }
-    for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
-        const wide_quad quad = {(wide_bits)wide_get_int(block, STREW_QUAD_CORNER, at),
-                                wide_get(block, STREW_QUAD_ACROSS, at), wide_get(block, STREW_QUAD_DOWN, at)};
-        wide_put_surface(block, at, wide_surface_in(&relief, quad));
+        wide_put_surface(block, at, (wide_surface){wide_splat(level), wide_splat(0.0F), wide_splat(0.0F)});
+        wide_put(block, STREW_NORMAL_Y, at, wide_splat(1.0F));
     }
 }
 
-// Completes the normal, and starts the weight. This and each weighing stage return how many candidates are still in.
-static inline size_t weigh_ground(strew_block block) {
-    size_t in = 0;
-    for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
-        const wide_float normal_x = wide_get(block, STREW_NORMAL_X, at);
-        const wide_mask stands = wide_is_number(normal_x) & wide_before(at, block.count);
-        wide_put(block, STREW_NORMAL_Y, at, wide_normal_y(normal_x, wide_get(block, STREW_NORMAL_Z, at)));
-        wide_put(block, STREW_WEIGHT, at, wide_where(stands, wide_splat(1.0F)));
-        wide_put(block, STREW_KEEP_DRAW, at, 1.0F - wide_draw(wide_get_id(block, at), FOR_KEEP));
-        in += wide_count(stands);
+// What depends on the model and on how it stands.
+static inline void fit(sifting *work, const strew_plan *plan) {
+    const strew_surroundings *around = plan->surroundings;
+    if (around->has_niches && make_ready(work)) {
+        charge(work, STREW_REASON_MODEL, "", choose_by_niche(work->block, plan));
     }
-    return in;
-}
-
-WIDE size_t wide_multiply_weight(strew_block block, size_t at, wide_float factor) {
-    const wide_float weight = wide_get(block, STREW_WEIGHT, at) * factor;
-    wide_put(block, STREW_WEIGHT, at, weight);
-    return wide_count(wide_at_most(wide_get(block, STREW_KEEP_DRAW, at), weight));
-}
-
-static inline size_t weigh_band(strew_block block, strew_limits limits, size_t column) {
-    size_t in = 0;
-    for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
-        const wide_float value = wide_get(block, column, at);
-        in += wide_multiply_weight(block, at,
-                                   wide_band(&limits, value, limits.needs_degrees ? wide_slope_degrees(value) : value));
+    if (work->in && around->floats) {
+        set_afloat(work->block, around->water_level);
     }
-    return in;
-}
-
-static inline size_t weigh_keep_clear(strew_block block, const strew_samples *texels) {
-    size_t in = 0;
-    for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
-        const wide_cell cell = wide_locate(&texels->lattice, wide_get_point(block, at));
-        const wide_mask is_free = wide_equal(wide_sample(texels, cell.column, cell.row), wide_splat(0.0F));
-        in += wide_multiply_weight(block, at, wide_where(is_free, wide_splat(1.0F)));
+    if (work->in && (around->face || around->minds_ledges || around->obstacles)) {
+        close_up(work);
     }
-    return in;
-}
-
-static inline size_t weigh_class(strew_block block, const strew_samples *map, strew_classes classes) {
-    size_t in = 0;
-    for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
-        const wide_float found = map ? wide_nearest_sample(map, wide_get_point(block, at)) : wide_splat(0.0F);
-        in += wide_multiply_weight(block, at, wide_allows(classes, found));
+    if (work->in && around->face) {
+        strew_face(around->face, work->block);
     }
-    return in;
-}
-
-static inline size_t weigh_mask(strew_block block, const strew_mask *mask, uint64_t world_seed) {
-    const strew_field field = mask->field;
-    size_t in = 0;
-    for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
-        in += wide_multiply_weight(block, at, wide_field(&field, world_seed, wide_get_point(block, at)));
+    if (work->in && around->minds_ledges) {
+        charge(work, STREW_REASON_LEDGE, "", weigh_ledges(work->block, plan));
     }
-    return in;
-}
-
-static inline size_t weigh_cover(strew_block block, const strew_cover_plan *cover, uint64_t world_seed) {
-    size_t in = 0;
-    for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
-        in += wide_multiply_weight(block, at,
-                                   wide_cover(cover, world_seed, wide_get_point(block, at),
-                                              wide_get(block, STREW_HEIGHT, at), wide_get(block, STREW_NORMAL_Y, at)));
-    }
-    return in;
-}
-
-static inline size_t weigh_cutoff(strew_block block, strew_range cutoff) {
-    size_t in = 0;
-    for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
-        const wide_float weight = wide_get(block, STREW_WEIGHT, at);
-        const wide_mask passes =
-            wide_less(wide_splat(cutoff.min), weight) & wide_at_most(weight, wide_splat(cutoff.max));
-        in += wide_multiply_weight(block, at, wide_where(passes, wide_splat(1.0F)));
-    }
-    return in;
-}
-
-// Charges a reason with the candidates that have just dropped out.
-static inline size_t charge(strew_tally *tally, strew_reason reason, size_t before, size_t after) {
-    tally->rejected[reason] += before - after;
-    return after;
-}
-
-// Before a costly rule: if most candidates are out already, closes up the rest.
-static inline strew_block close_up(strew_block block, size_t in) {
-    if (in > block.count / 2) {
-        return block;
-    }
-    strew_block left = {block.words, block.capacity, 0, block.origin};
-    for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
-        left.count += wide_move(block, at, wide_is_in(block, at), left, STREW_COLUMNS);
-    }
-    wide_put(left, STREW_WEIGHT, left.count, wide_splat(0.0F));
-    wide_put(left, STREW_KEEP_DRAW, left.count, wide_splat(1.0F));
-    return left;
-}
-
-// Returns the block, which may have been closed up, and sets `*still_in`.
-static inline strew_block weigh(strew_block block, const strew_rules *rules, strew_tally *tally, size_t *still_in) {
-    size_t in = charge(tally, STREW_REASON_HOLE, block.count, weigh_ground(block));
-    if (in && rules->slope.matters) {
-        in = charge(tally, STREW_REASON_SLOPE, in, weigh_band(block, rules->slope, STREW_NORMAL_Y));
-    }
-    if (in && rules->altitude.matters) {
-        in = charge(tally, STREW_REASON_ALTITUDE, in, weigh_band(block, rules->altitude, STREW_HEIGHT));
-    }
-    if (in && rules->keep_clear) {
-        in = charge(tally, STREW_REASON_KEEP_CLEAR, in, weigh_keep_clear(block, rules->keep_clear));
-    }
-    if (in && rules->classes.count) {
-        in = charge(tally, STREW_REASON_CLASS, in, weigh_class(block, rules->class_map, rules->classes));
-    }
-    for (size_t index = 0; in && index < rules->mask_count; index++) {
-        block = close_up(block, in);
-        in = charge(tally, STREW_REASON_MASK, in, weigh_mask(block, rules->masks[index], rules->world_seed));
-    }
-    if (in && (rules->cover.painted || rules->cover.step_count || rules->cover.start < 1.0F)) {
-        block = close_up(block, in);
-        in = charge(tally, STREW_REASON_COVER, in, weigh_cover(block, &rules->cover, rules->world_seed));
-    }
-    if (in && (rules->cutoff.min > 0.0F || rules->cutoff.max < 1.0F)) {
-        in = charge(tally, STREW_REASON_CUTOFF, in, weigh_cutoff(block, rules->cutoff));
-    }
-    *still_in = in;
-    return block;
-}
-
-// A binary search for the last choice whose share of the draws starts at or before the candidate's.
-static inline void choose(strew_block block, strew_block choices) {
-    const strew_word *starts = strew_column(choices, STREW_CHOICE_START);
-    for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
-        const wide_float draw = wide_draw(wide_get_id(block, at), FOR_CHOICE);
-        wide_int choice = wide_splat_int(0);
-        for (int32_t leap = (int32_t)choices.count / 2; leap > 0; leap /= 2) {
-            choice += leap & wide_at_most(wide_lookup(starts, choices.count, choice + leap), draw);
-        }
-        wide_put_int(block, STREW_CHOICE, at, choice);
+    if (work->in && around->obstacles) {
+        charge(work, STREW_REASON_OBSTACLE, "", strew_weigh_obstacles(plan, work->block, pose));
     }
 }
 
@@ -207,23 +152,58 @@ WIDE void keep(strew_block block, size_t in, strew_block kept, size_t column_cou
     }
 }
 
+// What a rejected candidate has until some stage gives it better.
+static inline void start_watching(strew_block block, bool has_reasons) {
+    for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
+        wide_put_int(block, STREW_CHOICE, at, wide_splat_int(0));
+        wide_put(block, STREW_HEADING, at, wide_splat(0.0F));
+        if (!has_reasons) {
+            wide_put_int(block, STREW_REASON, at, wide_splat_int(STREW_REASON_COUNT));
+        }
+    }
+}
+
+static inline void deliver(const sifting *work) {
+    strew_sieve *sieve = work->sieve;
+    const size_t column_count = strew_kept_columns(sieve->plan, false);
+    sieve->tally.placed += work->in;
+    if (sieve->wants_rejected) {
+        strew_keep_rejected(sieve, work->block);
+        return;
+    }
+    // The usual case has a call of its own, so that its loop over the columns is unrolled.
+    if (column_count == STREW_KEPT_COLUMNS && sieve->plan->posing.choices.count == 1) {
+        keep(work->block, work->in, sieve->kept, STREW_CHOICE);
+    } else {
+        keep(work->block, work->in, sieve->kept, column_count);
+    }
+    sieve->kept.count += work->in;
+}
+
 static inline void sift(strew_sieve *sieve) {
     const strew_plan *plan = sieve->plan;
-    strew_block block = sieve->sown;
-    block.count = clip(block, sieve->window, sieve->thin);
-    sieve->tally.candidates += block.count;
-    stand(block, plan->relief);
-    size_t in = 0;
-    block = weigh(block, &plan->rules, &sieve->tally, &in);
-    if (in && plan->posing.choices.count > 1) {
-        choose(block, plan->posing.choices);
-        keep(block, in, sieve->kept, STREW_KEPT_COLUMNS);
-    } else if (in) {
-        keep(block, in, sieve->kept, STREW_CHOICE);
+    sifting work = {.sieve = sieve, .block = sieve->sown, .is_watched = sieve->wants_rejected || sieve->explanation};
+    if (!sieve->is_seeded) {
+        work.block.count = clip(work.block, sieve->window, sieve->thin);
     }
-    sieve->tally.placed += in;
-    sieve->kept.count += in;
-    sieve->sown.count = 0;
+    if (work.is_watched) {
+        start_watching(work.block, sieve->is_seeded);
+    }
+    work.in = work.block.count - sieve->rejected_seeds;
+    sieve->tally.candidates += work.in;
+    charge(&work, STREW_REASON_HOLE, "", stand(work.block, plan));
+    weigh(&work, &plan->rules, plan->surroundings);
+    if (plan->posing.choices.count > 1 && (work.in || work.is_watched)) {
+        choose(work.block, plan->posing.choices);
+    }
+    if (plan->surroundings) {
+        fit(&work, plan);
+    }
+    if (work.in || work.is_watched) {
+        deliver(&work);
+    }
+    sieve->sown.count = sieve->rejected_seeds = 0;
+    sieve->is_seeded = false;
 }
 
 #endif

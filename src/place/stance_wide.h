@@ -35,15 +35,28 @@ WIDE wide_vec3 wide_draw_scale(strew_block table, strew_scaling scaling, uint32_
     return wide_sum(start, (wide_vec3){span.x * draws.x, span.y * draws.y, span.z * draws.z});
 }
 
-WIDE wide_vec3 wide_scale(const strew_posing *posing, strew_block kept, size_t at) {
+// Before the weight has a say.
+WIDE wide_vec3 wide_full_scale(const strew_posing *posing, strew_block kept, size_t at) {
     const strew_block own = {.words = (strew_word *)posing->scale, .capacity = 1, .count = 1};
     const wide_vec3 layer = wide_draw_scale(own, posing->scaling, FOR_LAYER_SCALE, kept, at);
     const wide_vec3 choice = wide_draw_scale(posing->choices, posing->choice_scaling, FOR_CHOICE_SCALE, kept, at);
     return (wide_vec3){layer.x * choice.x, layer.y * choice.y, layer.z * choice.z};
 }
 
+WIDE wide_vec3 wide_scale(const strew_posing *posing, strew_block kept, size_t at) {
+    const wide_vec3 full = wide_full_scale(posing, kept, at);
+    if (posing->shrinkage > 0.0F) {
+        return wide_scaled(full, 1.0F - (1.0F - wide_get(kept, STREW_WEIGHT, at)) * posing->shrinkage);
+    }
+    return full;
+}
+
+WIDE wide_float wide_size_in_plan(wide_vec3 scale) {
+    return wide_max(wide_abs(scale.x), wide_abs(scale.z));
+}
+
 // The shortest turn from +Y to the blend of +Y and the normal, after a yaw.
-WIDE wide_quat wide_align(wide_vec3 normal, float align, wide_turn yaw) {
+WIDE wide_quat wide_align(wide_vec3 normal, float align, bool may_overhang, wide_turn yaw) {
     wide_vec3 up = normal;
     wide_float length = wide_splat(1.0F);
     if (align < 1.0F) {
@@ -51,8 +64,18 @@ WIDE wide_quat wide_align(wide_vec3 normal, float align, wide_turn yaw) {
         up.y += 1.0F - align;
         length = wide_sqrt(wide_dot(up, up));
     }
-    const wide_float w = length + up.y;
-    const wide_float unit = 1.0F / wide_sqrt((length + length) * w);
+    wide_float w = length + up.y;
+    wide_float square = (length + length) * w;
+    if (may_overhang) {
+        // That sum cancels as up nears -Y. Straight down, any half turn will do, and this one is about X.
+        const wide_mask is_down = wide_less(up.y, wide_splat(FLT_MIN));
+        const wide_mask is_plumb = wide_less(up.x * up.x + up.z * up.z, wide_splat(1e-12F));
+        up.z = wide_pick(is_down & is_plumb, wide_splat(1.0F), up.z);
+        const wide_float in_plan = up.x * up.x + up.z * up.z;
+        w = wide_pick(is_down, wide_where(~is_plumb, in_plan / (length - up.y)), w);
+        square = in_plan + w * w;
+    }
+    const wide_float unit = 1.0F / wide_sqrt(square);
     const wide_float sine = yaw.sine * unit;
     const wide_float cosine = yaw.cosine * unit;
     return (wide_quat){up.z * cosine + up.x * sine, w * sine, up.z * sine - up.x * cosine, w * cosine};
@@ -68,10 +91,14 @@ WIDE wide_quat wide_tilt(wide_id id, wide_float most) {
 // The rotation of the base: align x yaw x tilt.
 WIDE wide_quat wide_base_rotation(const strew_posing *posing, strew_block kept, size_t at) {
     const wide_id id = wide_get_id(kept, at);
-    const wide_turn yaw = wide_half_turn(posing->yaw_start + wide_draw(id, FOR_YAW) * posing->yaw_span);
+    wide_float turns = posing->yaw_start + wide_draw(id, FOR_YAW) * posing->yaw_span;
+    if (posing->has_heading) {
+        turns += wide_get(kept, STREW_HEADING, at);
+    }
+    const wide_turn yaw = wide_half_turn(turns);
     wide_quat rotation = {wide_splat(0.0F), yaw.sine, wide_splat(0.0F), yaw.cosine};
     if (posing->align > 0.0F) {
-        rotation = wide_align(wide_get_normal(kept, at), posing->align, yaw);
+        rotation = wide_align(wide_get_normal(kept, at), posing->align, posing->may_overhang, yaw);
     }
     if (posing->tilts) {
         rotation = wide_compose(rotation, wide_tilt(id, wide_chosen(posing->choices, STREW_CHOICE_TILT, kept, at)));

@@ -121,6 +121,8 @@ static void make_plan(const job *given, strew_point origin, local_plan *local) {
     local->relief = strew_relief_borrow(&chunk->posts, origin);
     local->plan.key = strew_name_key(given->settings->seed, variety->name);
     local->plan.relief = &local->relief;
+    local->plan.surroundings = NULL;
+    local->plan.seeds_bring_surface = false;
     local->plan.posing = strew_posing_make(&variety->pose, &variety->choice, 1, local->choice);
     strew_rules *rules = &local->plan.rules;
     *rules = strew_rules_make(&variety->habitat, given->settings->seed);
@@ -176,7 +178,7 @@ static void scatter(const job *given, int64_t column, int64_t row, strew_instanc
         return;
     }
 
-    _Alignas(64) strew_word words[STREW_LONGEST_RUN * STREW_COLUMNS] = {{0}};
+    _Alignas(64) strew_word words[STREW_LONGEST_RUN * STREW_BASIC_COLUMNS] = {{0}};
     const strew_block block = {.words = words, .capacity = STREW_LONGEST_RUN, .origin = origin};
     const uint64_t in_world =
         index_in_world(window.min_z, depth / parts) << CELL_BITS | index_in_world(window.min_x, width / parts);

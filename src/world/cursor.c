@@ -5,22 +5,22 @@
 #include "base/check.h"
 #include "base/memory.h"
 #include "world/tiles.h"
-#include "world/world.h"
+#include "world/workspace.h"
 
 #include <strew/cursor.h>
 
 #include <assert.h>
 
 enum {
-    SOWN_CAPACITY = 272,     // not a power of two, which would put every column in the same few cache sets
-    WAVE_PER_THREAD = 65536, // candidates: more would even out the threads' work, but spill from their caches
+    WAVE_PER_THREAD = 3 << 20, // bytes of workspace: more would even out the threads' work, but spill from their caches
+    FEWEST_TILES_PER_THREAD = 2,
     MOST_TILES_PER_THREAD = 16,
     FEWEST_TO_SHARE = 2048, // fewer instances are posed sooner than threads can be called
-    WORDS_PER_LINE = 16     // of the cache
+    CACHE_LINE = 64
 };
 
 typedef struct slot {
-    strew_sieve sieve;
+    strew_workspace workspace;
     size_t first, count, target; // which of its kept candidates go where in the batch in hand
     strew_rect next_tile;        // to sift after that; empty for none
 } slot;
@@ -33,8 +33,8 @@ struct strew_cursor {
 
     slot *slots;
     size_t slot_count, slot_capacity, thread_count;
-    strew_word *words; // for the slots' blocks
-    size_t word_capacity;
+    char *memory; // for the slots' workspaces
+    size_t memory_size;
 
     strew_point origin; // of the wave
     size_t unposed;     // in all the slots
@@ -47,21 +47,22 @@ strew_request strew_request_default(void) {
 
 static strew_status check_request(const strew_world *world, const strew_request *request, strew_rect *rect,
                                   strew_error *error) {
-    if (request->layer >= world->info.layer_count) {
-        return strew_fail(error, STREW_INVALID, "layer %u is asked for, but the world has %u layers", request->layer,
-                          world->info.layer_count);
-    }
+    STREW_TRY(strew_layer_index_check(world, request->layer, error));
     STREW_TRY(strew_region_check("the region", request->region, error));
     STREW_TRY(strew_check_number("thin", request->thin, 0.0, 1.0, error));
     const strew_layer *layer = strew_layer_at(world, request->layer);
-    *rect = request->thin > 0.0F ? strew_rect_of(strew_region_intersect(request->region, world->info.region))
-                                 : (strew_rect){0};
+    const strew_rect asked = strew_rect_of(strew_region_intersect(request->region, world->info.region));
+    *rect = request->thin > 0.0F ? strew_rect_intersect(asked, layer->pattern.extent) : (strew_rect){0};
     const double square_metres = strew_rect_area(*rect) / STREW_TICKS_PER_METRE / STREW_TICKS_PER_METRE;
-    if (square_metres * layer->pattern.density > STREW_MAX_CANDIDATES) {
-        return strew_fail(error, STREW_TOO_LARGE,
-                          "layer '%s' has %.3g candidates over %.3g square metres, past the limit of %.3g for one "
-                          "request: lower the density or ask for a smaller region",
-                          layer->def.name, square_metres * layer->pattern.density, square_metres, STREW_MAX_CANDIDATES);
+    for (const strew_need *need = layer->needs; need < layer->needs + layer->need_count; need++) {
+        const strew_layer *needed = strew_layer_at(world, need->layer);
+        const double candidates = square_metres * needed->pattern.density;
+        if (candidates > STREW_MAX_CANDIDATES) {
+            return strew_fail(error, STREW_TOO_LARGE,
+                              "layer '%s' has %.3g candidates over %.3g square metres, past the limit of %.3g for one "
+                              "request: lower the density or ask for a smaller region",
+                              needed->def.name, candidates, square_metres, STREW_MAX_CANDIDATES);
+        }
     }
     return STREW_OK;
 }
@@ -72,7 +73,7 @@ strew_status strew_request_bound(const strew_world *world, const strew_request *
     strew_rect rect = {0};
     const strew_status status = check_request(world, request, &rect, error);
     *bound =
-        status == STREW_OK ? (uint64_t)strew_pattern_bound(&strew_layer_at(world, request->layer)->pattern, rect) : 0;
+        status == STREW_OK ? (uint64_t)strew_pattern_bound(&strew_layer_at(world, request->layer)->pattern, rect, request->rejected) : 0;
     strew_float_mode_leave(host);
     return status;
 }
@@ -88,49 +89,41 @@ strew_status strew_cursor_create(const strew_world *world, strew_cursor **cursor
 
 void strew_cursor_destroy(strew_cursor *cursor) {
     if (cursor) {
-        strew_release(&cursor->world->allocator, cursor->words);
+        strew_release(&cursor->world->allocator, cursor->memory);
         strew_release(&cursor->world->allocator, cursor->slots);
         strew_release(&cursor->world->allocator, cursor);
     }
 }
 
-static strew_status reserve(strew_cursor *cursor, size_t slot_count, size_t word_count, strew_error *error) {
+static strew_status reserve(strew_cursor *cursor, size_t slot_count, size_t slot_size, strew_error *error) {
     const strew_allocator *allocator = &cursor->world->allocator;
     slot *slots = strew_grow(allocator, cursor->slots, 0, &cursor->slot_capacity, slot_count, sizeof *slots);
     if (!slots) {
         return strew_out_of_memory(error);
     }
     cursor->slots = slots;
-    strew_word *words = strew_grow(allocator, cursor->words, 0, &cursor->word_capacity, word_count, sizeof *words);
-    if (!words) {
+    char *memory = slot_size < SIZE_MAX / 2 / slot_count ? strew_grow(allocator, cursor->memory, 0, &cursor->memory_size, slot_count * slot_size + CACHE_LINE, 1) : NULL;
+    if (!memory) {
         return strew_out_of_memory(error);
     }
-    cursor->words = words;
+    cursor->memory = memory;
     return STREW_OK;
 }
 
-static strew_status prepare_slots(strew_cursor *cursor, strew_rect rect, float thin, strew_error *error) {
-    const strew_layer *layer = cursor->layer;
-    const strew_tasks *tasks = &cursor->world->info.tasks;
+static strew_status prepare_slots(strew_cursor *cursor, strew_rect rect, const strew_request *request, strew_error *error) {
+    const strew_world *world = cursor->world;
+    const strew_tasks *tasks = &world->info.tasks;
+    const int64_t side = cursor->layer->tile_sides[request->rejected];
+    const size_t size = strew_workspace_size(world, cursor->layer, side, request->rejected);
     const int64_t threads = tasks->parallel_for ? strew_clamp(tasks->thread_count, 1, STREW_MAX_THREADS) : 1;
-    const double tile_count =
-        strew_rect_area(strew_rect_cells(rect, (strew_point){0}, layer->tile_side, layer->tile_side));
-    const int64_t per_thread = strew_lesser(WAVE_PER_THREAD / (int64_t)layer->tile_bound, MOST_TILES_PER_THREAD);
+    const double tile_count = strew_rect_area(strew_rect_cells(rect, (strew_point){0}, side, side));
+    const int64_t per_thread = strew_clamp((int64_t)(WAVE_PER_THREAD / size), FEWEST_TILES_PER_THREAD, MOST_TILES_PER_THREAD);
     const size_t count = (size_t)strew_clamp((int64_t)tile_count, 1, threads > 1 ? threads * per_thread : 1);
-
-    // An odd number of cache lines, for the same reason as the sown block's.
-    const size_t kept_capacity = (((layer->tile_bound + STREW_WIDEST) / WORDS_PER_LINE + 1) | 1) * WORDS_PER_LINE;
-    const size_t sown_words = (size_t)SOWN_CAPACITY * STREW_COLUMNS;
-    const size_t slot_words = sown_words + kept_capacity * STREW_KEPT_COLUMNS;
-    STREW_TRY(reserve(cursor, count, count * slot_words + WORDS_PER_LINE, error));
-    strew_word *words = cursor->words + (0 - (uintptr_t)cursor->words / sizeof *words) % WORDS_PER_LINE;
-    for (size_t index = 0; index < count; index++, words += slot_words) {
-        memset(words, 0,
-               (size_t)SOWN_CAPACITY * STREW_SOWN_COLUMNS * sizeof *words); // stages read lanes that are not sown
-        cursor->slots[index] = (slot){.sieve = {.plan = &layer->plan,
-                                                .thin = thin,
-                                                .sown = {.words = words, .capacity = SOWN_CAPACITY},
-                                                .kept = {.words = words + sown_words, .capacity = kept_capacity}}};
+    STREW_TRY(reserve(cursor, count, size, error));
+    char *memory = cursor->memory + (0 - (uintptr_t)cursor->memory) % CACHE_LINE;
+    for (size_t index = 0; index < count; index++, memory += size) {
+        cursor->slots[index] = (slot){.workspace = strew_workspace_make(world, cursor->layer, side, request->rejected, memory)};
+        cursor->slots[index].workspace.sieve.thin = request->thin;
     }
     cursor->slot_count = count;
     cursor->thread_count = (size_t)threads;
@@ -145,8 +138,8 @@ static strew_status start(strew_cursor *cursor, const strew_request *request, st
     strew_rect rect = {0};
     STREW_TRY(check_request(cursor->world, request, &rect, error));
     cursor->layer = strew_layer_at(cursor->world, request->layer);
-    STREW_TRY(prepare_slots(cursor, rect, request->thin, error));
-    cursor->tiles = strew_tiles_begin(rect, cursor->layer->tile_side);
+    STREW_TRY(prepare_slots(cursor, rect, request, error));
+    cursor->tiles = strew_tiles_begin(rect, cursor->layer->tile_sides[request->rejected]);
     return STREW_OK;
 }
 
@@ -161,28 +154,39 @@ strew_status strew_cursor_start(strew_cursor *cursor, const strew_request *reque
 // takes only part of the wave still has work for every thread, and in its own cache.
 static slot *slot_of_task(const strew_cursor *cursor, size_t index) {
     const size_t run = cursor->slot_count / cursor->thread_count;
-    return &cursor
-                ->slots[index < run * cursor->thread_count ? index % run * cursor->thread_count + index / run : index];
+    const size_t spread = run * cursor->thread_count;
+    return cursor->slots + (index < spread ? index % run * cursor->thread_count + index / run : index);
+}
+
+static void pose_share(const strew_cursor *cursor, slot *own) {
+    const strew_sieve *sieve = &own->workspace.sieve;
+    const strew_instances *batch = cursor->batch;
+    cursor->world->kernels->pose(sieve->plan, &sieve->kept, own->first, own->count, batch, own->target);
+    for (size_t index = 0; sieve->wants_rejected && batch->reasons && index < own->count; index++) {
+        batch->reasons[own->target + index] = (uint8_t)strew_column(sieve->kept, STREW_REASON)[own->first + index].bits;
+    }
+    own->first += own->count;
+}
+
+static void sift_next_tile(const strew_cursor *cursor, slot *own) {
+    strew_workspace workspace = own->workspace; // a copy, so that threads do not write to one cache line
+    strew_sieve *sieve = &workspace.sieve;
+    strew_workspace_enter(&workspace, own->next_tile, cursor->origin);
+    strew_pattern_sift(&cursor->layer->pattern, cursor->world->kernels, sieve);
+    strew_block_pad(sieve->kept, strew_kept_columns(sieve->plan, sieve->wants_rejected));
+    own->workspace = workspace;
+    own->first = 0;
 }
 
 static void work_slot(void *context, size_t index) {
     const strew_cursor *cursor = context;
-    const strew_kernels *kernels = cursor->world->kernels;
     slot *own = slot_of_task(cursor, index);
     const strew_float_mode host = strew_float_mode_enter();
     if (own->count > 0) {
-        kernels->pose(&cursor->layer->plan, &own->sieve.kept, own->first, own->count, cursor->batch, own->target);
-        own->first += own->count;
+        pose_share(cursor, own);
     }
     if (!strew_rect_is_empty(own->next_tile)) {
-        strew_sieve sieve = own->sieve; // a copy, so that threads do not write to one cache line
-        sieve.window = own->next_tile;
-        sieve.sown.origin = sieve.kept.origin = cursor->origin;
-        sieve.kept.count = 0;
-        strew_pattern_sift(&cursor->layer->pattern, kernels, &sieve);
-        strew_block_pad(sieve.kept, STREW_KEPT_COLUMNS);
-        own->sieve = sieve;
-        own->first = 0;
+        sift_next_tile(cursor, own);
     }
     strew_float_mode_leave(host);
 }
@@ -194,7 +198,7 @@ static bool is_same_point(strew_point a, strew_point b) {
 // Gives each slot its part of the batch's room.
 static void share_out(strew_cursor *cursor, strew_instances *batch) {
     for (slot *next = cursor->slots; next < cursor->slots + cursor->slot_count; next++) {
-        const size_t left = next->sieve.kept.count - next->first;
+        const size_t left = next->workspace.sieve.kept.count - next->first;
         const size_t room = batch->capacity - batch->count;
         next->count = left < room ? left : room;
         next->target = batch->count;
@@ -227,7 +231,7 @@ static void advance(strew_cursor *cursor, strew_instances *batch) {
     strew_tasks_run(is_slight ? NULL : &cursor->world->info.tasks, cursor->slot_count, work_slot, cursor);
     cursor->unposed = 0;
     for (const slot *next = cursor->slots; next < cursor->slots + cursor->slot_count; next++) {
-        cursor->unposed += next->sieve.kept.count - next->first;
+        cursor->unposed += next->workspace.sieve.kept.count - next->first;
     }
 }
 
@@ -250,7 +254,7 @@ bool strew_cursor_next(strew_cursor *cursor, strew_instances *instances) {
 strew_tally strew_cursor_tally(const strew_cursor *cursor) {
     strew_tally sum = {0};
     for (size_t index = 0; index < cursor->slot_count; index++) {
-        const strew_tally *part = &cursor->slots[index].sieve.tally;
+        const strew_tally *part = &cursor->slots[index].workspace.sieve.tally;
         sum.candidates += part->candidates;
         sum.placed += part->placed;
         for (size_t reason = 0; reason < STREW_REASON_COUNT; reason++) {

@@ -1,15 +1,25 @@
 // From a layer's definition to its plan.
 #include "base/check.h"
 #include "base/memory.h"
-#include "world/tiles.h"
 #include "world/world.h"
 
-// A tile's kept candidates should still be in the second cache when they are posed. Smaller tiles spend more of their
-// time on the patterns' runs that cross their edges.
-enum { MOST_TILE_CANDIDATES = 16384 };
-
 strew_layer_def strew_layer_def_default(void) {
-    return (strew_layer_def){.habitat = strew_habitat_default(), .pose = strew_pose_default()};
+    return (strew_layer_def){.children = {.count = {1.0F, 1.0F}, .distance = {0.0F, 1.0F}},
+                             .faces = {.slope_degrees = {0.0F, 180.0F}},
+                             .habitat = strew_habitat_default(),
+                             .pose = strew_pose_default(),
+                             .edge_scale = 1.0F,
+                             .ledge = 0.5F};
+}
+
+static strew_status check_masks(const strew_mask *const *masks, size_t count, strew_error *error) {
+    STREW_TRY(strew_check_count("masks", count, STREW_MAX_MASKS, error));
+    for (size_t index = 0; index < count; index++) {
+        if (!masks[index]) {
+            return strew_fail(error, STREW_INVALID, "one of its masks is null");
+        }
+    }
+    return STREW_OK;
 }
 
 static strew_status check_choices(const strew_world *world, const strew_layer_def *def, strew_error *error) {
@@ -23,6 +33,7 @@ static strew_status check_choices(const strew_world *world, const strew_layer_de
         }
         STREW_TRY(strew_check_number("a model's weight", choice->weight, 0.0, FLT_MAX, error));
         STREW_TRY(strew_choice_check(choice, error));
+        STREW_TRY(choice->niche ? check_masks(choice->niche->masks, choice->niche->mask_count, error) : STREW_OK);
         has_weight |= choice->weight > 0.0F;
     }
     if (!has_weight) {
@@ -38,22 +49,16 @@ static strew_status check_layer(const strew_world *world, const strew_layer_def 
     if (def->habitat.class_count && !world->class_map) {
         return strew_fail(error, STREW_INVALID, "it asks for classes, but the ground has no class map");
     }
-    STREW_TRY(strew_check_count("masks", def->mask_count, STREW_MAX_MASKS, error));
-    for (size_t index = 0; index < def->mask_count; index++) {
-        if (!def->masks[index]) {
-            return strew_fail(error, STREW_INVALID, "one of its masks is null");
-        }
+    STREW_TRY(check_masks(def->masks, def->mask_count, error));
+    const size_t proximities[] = {def->inside_count, def->avoid_count, def->nearby_count};
+    for (size_t list = 0; list < STREW_COUNT_OF(proximities); list++) {
+        STREW_TRY(strew_check_count("shapes and layers in one list", proximities[list], STREW_MAX_PROXIMITIES, error));
     }
+    if (def->pattern == STREW_PATTERN_CHILDREN && !def->children.parent) {
+        return strew_fail(error, STREW_INVALID, "children need a parent layer");
+    }
+    STREW_TRY(strew_check_number("the scale at the edge", def->edge_scale, (float)(1 / STREW_MAX_SCALE), 1.0, error));
     return strew_pose_check(&def->pose, error);
-}
-
-static bool copy_def(const strew_allocator *allocator, const strew_layer_def *def, strew_layer_def *copy) {
-    *copy = *def;
-    copy->name = strew_duplicate_text(allocator, def->name);
-    copy->choices = strew_duplicate(allocator, def->choices, def->choice_count, sizeof *def->choices);
-    copy->masks = strew_duplicate(allocator, def->masks, def->mask_count, sizeof(const strew_mask *));
-    copy->habitat.classes = strew_duplicate(allocator, def->habitat.classes, def->habitat.class_count, sizeof(int32_t));
-    return copy->name && copy->choices && copy->masks && copy->habitat.classes;
 }
 
 static strew_rules make_rules(const strew_world *world, const strew_layer_def *def) {
@@ -73,13 +78,10 @@ static strew_rules make_rules(const strew_world *world, const strew_layer_def *d
     return rules;
 }
 
-static double tile_bound(const strew_layer *layer) {
-    return strew_pattern_bound(&layer->pattern, (strew_rect){0, 0, layer->tile_side, layer->tile_side});
-}
-
 static strew_status work_out(const strew_world *world, const strew_layer_def *given, strew_layer *layer,
                              strew_error *error) {
-    if (!copy_def(&world->allocator, given, &layer->def)) {
+    layer->def_memory = strew_layer_def_copy(&world->allocator, given, &layer->def);
+    if (!layer->def_memory) {
         return strew_out_of_memory(error);
     }
     const strew_layer_def *def = &layer->def;
@@ -90,24 +92,30 @@ static strew_status work_out(const strew_world *world, const strew_layer_def *gi
     layer->plan = (strew_plan){.key = strew_name_key(world->info.seed, def->name),
                                .relief = &world->info.ground->relief,
                                .rules = make_rules(world, def),
-                               .posing = strew_posing_make(&def->pose, def->choices, def->choice_count, table)};
+                               .posing = strew_posing_make(&def->pose, def->choices, def->choice_count, table),
+    .surroundings = &layer->surroundings, .seeds_bring_surface = def->pattern == STREW_PATTERN_SURFACE};
+    layer->plan.posing.shrinkage = 1.0F - def->edge_scale;
+    layer->plan.posing.has_heading = def->face != NULL;
+    layer->plan.posing.may_overhang = def->pattern == STREW_PATTERN_SURFACE;
     STREW_TRY(strew_posing_set_footprint(&layer->plan.posing, def->footprint, &world->info.ground->info, error));
-    STREW_TRY(strew_pattern_work_out(def, layer->plan.key, &layer->pattern, error));
-    for (layer->tile_side = STREW_LARGEST_TILE; tile_bound(layer) > MOST_TILE_CANDIDATES;) {
-        layer->tile_side /= 2;
+    STREW_TRY(strew_surroundings_make(world, def, &layer->surroundings, error));
+    strew_pattern_source source = {.def = def, .plan = &layer->plan, .ground = world->info.ground, .kernels = world->kernels, .allocator = &world->allocator};
+    if (def->pattern == STREW_PATTERN_CHILDREN) {
+        source.parent_layer = strew_layer_named(world, def->children.parent);
+        source.parent = &strew_layer_at(world, source.parent_layer)->pattern;
     }
-    layer->tile_bound = (size_t)tile_bound(layer);
-    return STREW_OK;
+    STREW_TRY(strew_pattern_work_out(&source, &layer->pattern, error));
+    return strew_layer_find_needs(world, layer, error);
 }
 
-strew_status strew_layer_create(const strew_world *world, const strew_layer_def *def, strew_layer **layer,
+strew_status strew_layer_create(const strew_world *world, const strew_layer_def *def, uint32_t index, strew_layer **layer,
                                 strew_error *error) {
     STREW_TRY(check_layer(world, def, error));
     strew_layer *made = strew_allocate(&world->allocator, 1, sizeof *made);
     if (!made) {
         return strew_out_of_memory(error);
     }
-    *made = (strew_layer){0};
+    *made = (strew_layer){.index = index};
     const strew_status status = work_out(world, def, made, error);
     if (status != STREW_OK) {
         strew_layer_destroy(world, made);
@@ -118,10 +126,13 @@ strew_status strew_layer_create(const strew_world *world, const strew_layer_def 
 }
 
 void strew_layer_destroy(const strew_world *world, strew_layer *layer) {
+    if (!layer) {
+        return;
+    }
+    strew_release(&world->allocator, layer->needs);
+    strew_pattern_release(&layer->pattern, &world->allocator);
+    strew_surroundings_release(world, &layer->surroundings);
     strew_release(&world->allocator, layer->plan.posing.choices.words);
-    strew_release(&world->allocator, layer->def.habitat.classes);
-    strew_release(&world->allocator, layer->def.masks);
-    strew_release(&world->allocator, layer->def.choices);
-    strew_release(&world->allocator, layer->def.name);
+    strew_release(&world->allocator, layer->def_memory);
     strew_release(&world->allocator, layer);
 }

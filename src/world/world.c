@@ -4,7 +4,7 @@
 #include "base/memory.h"
 
 strew_world_def strew_world_def_default(void) {
-    return (strew_world_def){.region = strew_region_default()};
+    return (strew_world_def){.region = strew_region_default(), .water_level = -INFINITY};
 }
 
 strew_status strew_region_check(const char *what, strew_region region, strew_error *error) {
@@ -21,6 +21,7 @@ static strew_status check_world(const strew_world_def *def, strew_error *error) 
     }
     STREW_TRY(strew_region_check("the world's region", def->region, error));
     STREW_TRY(strew_cover_check(&def->cover, error));
+    STREW_TRY(def->water_level == -INFINITY ? STREW_OK : strew_check_number("the water level", def->water_level, -STREW_MAX_LENGTH, STREW_MAX_LENGTH, error));
     if (def->class_map && !def->class_map->field.samples.floats) {
         return strew_fail(error, STREW_INVALID, "the class map must be an image, not noise");
     }
@@ -38,6 +39,7 @@ static strew_status create_world(const strew_world_def *def, strew_world **world
         .info = {.seed = def->seed,
                  .ground = def->ground,
                  .region = strew_region_intersect(def->region, def->ground->info.region),
+                 .water_level = def->water_level,
                  .tasks = def->tasks,
                  .isa = def->isa},
         .kernels = strew_kernels_for(def->isa),
@@ -83,23 +85,6 @@ void strew_world_destroy(strew_world *world) {
     strew_release(&world->allocator, world);
 }
 
-static strew_status make_room_for_one(const strew_world *world, void ***list, size_t count, size_t *capacity,
-                                      strew_error *error) {
-    void **grown = strew_grow(&world->allocator, *list, count, capacity, count + 1, sizeof *grown);
-    if (!grown) {
-        return strew_out_of_memory(error);
-    }
-    *list = grown;
-    return STREW_OK;
-}
-
-static void append(void **list, uint32_t *count, void *item, uint32_t *index) {
-    if (index) {
-        *index = *count;
-    }
-    list[(*count)++] = item;
-}
-
 strew_status strew_world_add_model(strew_world *world, const strew_model *model, uint32_t *index, strew_error *error) {
     if (!model->name || !*model->name) {
         return strew_fail(error, STREW_INVALID, "a model needs a name");
@@ -111,8 +96,9 @@ strew_status strew_world_add_model(strew_world *world, const strew_model *model,
             return strew_fail(error, STREW_INVALID, "two models are named '%s'", model->name);
         }
     }
-    STREW_TRY(make_room_for_one(world, &world->models, count, &world->model_capacity, error));
-    strew_model *copy = strew_allocate(&world->allocator, 1, sizeof *copy);
+    void **models = strew_grow(&world->allocator, world->models, count, &world->model_capacity, count + 1, sizeof *models);
+    world->models = models ? models : world->models;
+    strew_model *copy = models ? strew_allocate(&world->allocator, 1, sizeof *copy) : NULL;
     if (!copy) {
         return strew_out_of_memory(error);
     }
@@ -124,32 +110,22 @@ strew_status strew_world_add_model(strew_world *world, const strew_model *model,
         destroy_model(world, copy);
         return strew_out_of_memory(error);
     }
-    append(world->models, &world->info.model_count, copy, index);
+    models[world->info.model_count++] = copy;
+    if (index) {
+        *index = count;
+    }
     return STREW_OK;
 }
 
-strew_status strew_world_add_layer(strew_world *world, const strew_layer_def *def, uint32_t *index,
-                                   strew_error *error) {
-    if (!def->name || !*def->name) {
-        return strew_fail(error, STREW_INVALID, "a layer needs a name");
+strew_status strew_layer_index_check(const strew_world *world, uint32_t index, strew_error *error) {
+    if (index >= world->info.layer_count) {
+        return strew_fail(error, STREW_INVALID, "layer %u is asked for, but the world has %u layers", index, world->info.layer_count);
     }
-    const uint32_t count = world->info.layer_count;
-    STREW_TRY(strew_check_count("layers", count + 1, STREW_MAX_LAYERS, error));
-    for (uint32_t other = 0; other < count; other++) {
-        if (strcmp(strew_layer_at(world, other)->def.name, def->name) == 0) {
-            return strew_fail(error, STREW_INVALID, "two layers are named '%s'", def->name);
-        }
-    }
-    STREW_TRY(make_room_for_one(world, &world->layers, count, &world->layer_capacity, error));
-    strew_layer *layer = NULL;
-    const strew_float_mode host = strew_float_mode_enter();
-    const strew_status status = strew_layer_create(world, def, &layer, error);
-    strew_float_mode_leave(host);
-    if (status != STREW_OK) {
-        return strew_fail(error, status, "layer '%s': %s", def->name, error ? error->message : "");
-    }
-    append(world->layers, &world->info.layer_count, layer, index);
     return STREW_OK;
+}
+
+double strew_world_density(const strew_world *world, uint32_t layer) {
+    return layer < world->info.layer_count ? strew_layer_at(world, layer)->pattern.density : 0.0;
 }
 
 strew_world_info strew_world_describe(const strew_world *world) {

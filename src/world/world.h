@@ -6,12 +6,24 @@
 
 #include <strew/world.h>
 
+#define STREW_NO_LAYER UINT32_MAX
+
+// A layer whose instances a tile needs, as far as this many ticks beyond its edges.
+typedef struct strew_need {
+    uint32_t layer;
+    int64_t margin;
+} strew_need;
+
 typedef struct strew_layer {
-    strew_layer_def def; // with arrays of its own
+    uint32_t index;
+    strew_layer_def def;
+    void *def_memory; // its names and arrays
     strew_plan plan;
+    strew_surroundings surroundings;
     strew_pattern_plan pattern;
-    int64_t tile_side; // in ticks: the squares that requests are worked in
-    size_t tile_bound; // the most candidates in one
+    strew_need *needs; // in the order that they can be sifted in. The last is the layer itself
+    size_t need_count;
+    int64_t tile_sides[2]; // in ticks: the squares that requests are worked in, for placed and for rejected candidates
 } strew_layer;
 
 struct strew_world {
@@ -29,6 +41,7 @@ struct strew_world {
     // Each is allocated on its own, so that it stays where it is while more are added.
     void **models, **layers;
     size_t model_capacity, layer_capacity;
+    uint32_t layer_places; // while layers are being added, more than the count: those not made yet are null
 };
 
 static inline const strew_layer *strew_layer_at(const strew_world *world, uint32_t index) {
@@ -37,9 +50,26 @@ static inline const strew_layer *strew_layer_at(const strew_world *world, uint32
 
 strew_status strew_region_check(const char *what, strew_region region, strew_error *error);
 
-// Checks the definition against the world, copies it and works it out.
-strew_status strew_layer_create(const strew_world *world, const strew_layer_def *def, strew_layer **layer,
-                                strew_error *error);
+strew_status strew_layer_index_check(const strew_world *world, uint32_t index, strew_error *error);
+
+// STREW_NO_LAYER if there is none.
+uint32_t strew_layer_named(const strew_world *world, const char *name);
+
+// Checks the definition against the world, copies it and works it out. The layers that it names are made already.
+strew_status strew_layer_create(const strew_world *world, const strew_layer_def *def, uint32_t index, strew_layer **layer, strew_error *error);
 void strew_layer_destroy(const strew_world *world, strew_layer *layer);
+
+// Returns the memory that the copy points into, or null if there is none to be had.
+void *strew_layer_def_copy(const strew_allocator *allocator, const strew_layer_def *def, strew_layer_def *copy);
+
+// `around` starts as all zero, and must be released even after a failure.
+strew_status strew_surroundings_make(const strew_world *world, const strew_layer_def *def, strew_surroundings *around, strew_error *error);
+void strew_surroundings_release(const strew_world *world, strew_surroundings *around);
+
+// Fills in the layer's needs and its tiles' sides.
+strew_status strew_layer_find_needs(const strew_world *world, strew_layer *layer, strew_error *error);
+
+// The most candidates that one of its needs has for a tile.
+double strew_need_bound(const strew_world *world, const strew_layer *layer, size_t need, int64_t side, bool with_rejected);
 
 #endif

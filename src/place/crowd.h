@@ -1,0 +1,33 @@
+// A crowd: one layer's instances in and around a tile, for the layers that depend on it.
+#ifndef STREW_PLACE_CROWD_H
+#define STREW_PLACE_CROWD_H
+
+#include "place/block.h"
+
+typedef struct strew_crowd {
+    uint32_t layer;
+    strew_block kept; // positions and ids, in the pattern's order
+    float lift;       // the layer's offset
+
+    // A grid over the window, with about one instance to a cell.
+    int32_t first_x, first_z;
+    uint32_t cell_bits;
+    int32_t columns, rows;
+} strew_crowd;
+
+// Builds the grid, in columns of the block that only the pose would need.
+void strew_crowd_index(strew_crowd *crowd, strew_rect window);
+
+// Metres to the nearest instance, never rounded up, or infinity if there is none within `reach`. Any distance below
+// `enough` may stand for a nearer one. `height` is null to measure in plan.
+float strew_crowd_distance(const strew_crowd *crowd, int32_t x, int32_t z, const float *height, float reach, float enough);
+
+// The crowd of a layer, which must be in the list.
+static inline const strew_crowd *strew_crowd_of(const strew_crowd *crowds, uint32_t layer) {
+    while (crowds->layer != layer) {
+        crowds++;
+    }
+    return crowds;
+}
+
+#endif

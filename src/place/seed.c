@@ -1,0 +1,45 @@
+#include "place/seed.h"
+
+#include "place/block_wide.h"
+
+static void put_seed(strew_block block, size_t at, const strew_seed *seed) {
+    strew_column(block, STREW_X)[at].whole = (int32_t)(seed->at.x - block.origin.x);
+    strew_column(block, STREW_Z)[at].whole = (int32_t)(seed->at.z - block.origin.z);
+    strew_column(block, STREW_ID_LOW)[at].bits = (uint32_t)seed->id;
+    strew_column(block, STREW_ID_HIGH)[at].bits = (uint32_t)(seed->id >> 32);
+    strew_put_surface(block, at, seed->height, seed->normal);
+}
+
+void strew_sow_seed(const strew_kernels *kernels, strew_sieve *sieve, const strew_seed *seed) {
+    if (!strew_rect_holds(sieve->window, seed->at)) {
+        return;
+    }
+    const float rank = wide_draw((wide_id){(uint32_t)seed->id, (uint32_t)(seed->id >> 32)}, FOR_RANK);
+    const bool is_rejected = seed->rejected != STREW_REASON_COUNT;
+    if (is_rejected) {
+        sieve->tally.candidates++;
+        sieve->tally.rejected[seed->rejected]++;
+    }
+    if (rank >= sieve->thin || (is_rejected && !sieve->wants_rejected)) {
+        return;
+    }
+    const size_t at = sieve->sown.count++;
+    put_seed(sieve->sown, at, seed);
+    strew_column(sieve->sown, STREW_RANK)[at].real = rank;
+    if (sieve->wants_rejected) {
+        strew_column(sieve->sown, STREW_REASON)[at].bits = seed->rejected;
+    }
+    sieve->is_seeded = true;
+    sieve->rejected_seeds += is_rejected;
+    if (sieve->sown.count == sieve->sown.capacity) {
+        kernels->sift(sieve);
+    }
+}
+
+float strew_seed_room(const strew_plan *plan, const strew_seed *seed) {
+    strew_word words[STREW_COLUMNS] = {{0}};
+    const strew_block block = {words, 1, 1, seed->at};
+    put_seed(block, 0, seed);
+    strew_kernels_for(STREW_ISA_SCALAR)->measure_room(plan, &block);
+    return words[STREW_ROOM].real;
+}

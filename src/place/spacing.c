@@ -1,0 +1,193 @@
+#include "place/spacing.h"
+
+#include "base/check.h"
+#include "base/memory.h"
+
+enum {
+    // Candidates in a square of the typical distance. More pack tighter and take longer: these cover 48% of the plane.
+    LANES_PER_SQUARE = 16,
+    TOP_SIDE = 1024 * STREW_TICKS_PER_METRE, // at least: sparse layers have few candidates to a cell even of this
+    STRIP_MARGIN = 16,                       // of the cache's columns, kept for the buckets beside a strip
+
+    SAMPLE_CANDIDATES = 400000, // for finding how many candidates a density needs: good to about half a percent
+    SHARES_PER_HALVING = 8,
+    SHARES = 14 * SHARES_PER_HALVING
+};
+
+static strew_spaced_pattern lay_out(uint64_t key, strew_rooms rooms) {
+    const double ratio = (double)rooms.most / (double)rooms.typical;
+    const double lanes = ceil(LANES_PER_SQUARE * ratio * ratio / STREW_WIDEST - 0.01) * STREW_WIDEST;
+    strew_spaced_pattern pattern = {
+        .key = key,
+        .finest_side = strew_ticks_up(2.0 * (double)rooms.most * (1.0 + 0x1p-17)),
+        .lanes = lanes < STREW_MOST_LANES ? (uint32_t)lanes : STREW_MOST_LANES,
+        .last_priority = STREW_BEATEN - 1,
+        .rooms_differ = rooms.least < rooms.most,
+        .room = rooms.least * STREW_TICKS_PER_METRE,
+    };
+    pattern.cache_columns = pattern.lanes <= 2 * LANES_PER_SQUARE ? 128 : 32;
+    while (strew_cell_side(&pattern, pattern.top_level) < TOP_SIDE) {
+        pattern.top_level++;
+    }
+    uint64_t cells = 0;
+    for (uint32_t level = 0; level <= pattern.top_level; level++) {
+        pattern.first_cell[level] = cells;
+        pattern.cells_across[level] = (uint64_t)(-2 * strew_cells_start(&pattern) / strew_cell_side(&pattern, level) + 1);
+        cells += pattern.cells_across[level] * pattern.cells_across[level];
+    }
+    return pattern;
+}
+
+// Keeps the earliest `share` of the candidates, and works with the largest cells that hold them all.
+static void take_share(strew_spaced_pattern *pattern, double share) {
+    pattern->bucket_level = 0;
+    for (; share <= 1.0 / 16 && pattern->bucket_level < pattern->top_level; share *= 16) {
+        pattern->bucket_level++;
+    }
+    const double of_own = pattern->bucket_level < pattern->top_level ? (share * 16 - 1) / 15 : share;
+    const int32_t draws = (int32_t)(of_own * (1 << STREW_DRAW_BITS) + 0.5);
+    pattern->last_priority = ((int32_t)(pattern->top_level - pattern->bucket_level) << STREW_LEVEL_SHIFT) + (draws << STREW_TIE_BITS) - 1;
+}
+
+// Shares from 1 down, in steps that are even within each halving.
+static double share_of_step(size_t step) {
+    const size_t halvings = step / SHARES_PER_HALVING;
+    return (1.0 - (double)(step % SHARES_PER_HALVING) / (2 * SHARES_PER_HALVING)) / (double)(UINT64_C(1) << halvings);
+}
+
+// Plays out a sample, and writes the winners for each lane of a finest cell at each step's share. The sample is the same
+// for every seed, and takes the models by their plain weights.
+static void find_yields(strew_spaced_pattern sample, const strew_plan *plan, const strew_kernels *kernels,
+                        strew_word *contest, double *yields) {
+    strew_surroundings anywhere = *plan->surroundings;
+    strew_plan plain = *plan;
+    anywhere.has_niches = false;
+    plain.surroundings = &anywhere;
+    sample.key = 0;
+    int32_t last_priorities[SHARES];
+    for (size_t step = 0; step < SHARES; step++) {
+        strew_spaced_pattern part = sample;
+        take_share(&part, share_of_step(step));
+        last_priorities[step] = part.last_priority;
+    }
+    double candidates[SHARES] = {0};
+    double winners[SHARES] = {0};
+    const strew_sieve sieve = {.plan = &plain, .contest = contest};
+    strew_contest_clear(&sample, contest);
+    const int64_t across = sample.cache_columns - STRIP_MARGIN;
+    const int64_t middle = (int64_t)sample.cells_across[0] / 2;
+    for (int64_t index = 0; index < SAMPLE_CANDIDATES / sample.lanes; index++) {
+        const strew_block bucket = kernels->settle(&sample, &sieve, middle + index % across, middle + index / across);
+        for (size_t lane = 0; lane < bucket.count; lane++) {
+            const int32_t priority = strew_column(bucket, STREW_CELL_PRIORITY)[lane].whole;
+            size_t step = 0;
+            while (step + 1 < SHARES && priority <= last_priorities[step + 1]) {
+                step++;
+            }
+            candidates[step]++;
+            winners[step] += strew_column(bucket, STREW_CELL_STANDING)[lane].whole < 0;
+        }
+    }
+
+    // The number of candidates is known without sampling, so only their chance of winning is taken from it.
+    double all_candidates = 1.0;
+    double all_winners = 1.0;
+    for (size_t step = SHARES; step-- > 0;) {
+        all_candidates += candidates[step];
+        all_winners += winners[step];
+        const double yield = share_of_step(step) * all_winners / all_candidates;
+        yields[step] = step + 1 < SHARES && yields[step + 1] > yield ? yields[step + 1] : yield;
+    }
+}
+
+// `yield` is below the first of `yields`.
+static double share_for(const double *yields, double yield) {
+    size_t step = 1;
+    while (step < SHARES && yields[step] > yield) {
+        step++;
+    }
+    const double less_share = step < SHARES ? share_of_step(step) : 0.0;
+    const double less_yield = step < SHARES ? yields[step] : 0.0;
+    return less_share + (share_of_step(step - 1) - less_share) * (yield - less_yield) / (yields[step - 1] - less_yield);
+}
+
+strew_status strew_spaced_make(const strew_plan *plan, strew_rooms rooms, const strew_kernels *kernels,
+                               const strew_allocator *allocator, double *density, strew_spaced_pattern *pattern, strew_error *error) {
+    *pattern = lay_out(plan->key, rooms);
+    strew_word *contest = strew_allocate(allocator, strew_contest_words(pattern), sizeof *contest);
+    if (!contest) {
+        return strew_out_of_memory(error);
+    }
+    double yields[SHARES];
+    find_yields(*pattern, plan, kernels, contest, yields);
+    strew_release(allocator, contest);
+    const double side = strew_metres(pattern->finest_side);
+    const double candidates = pattern->lanes / (side * side);
+    if (*density > 0.0 && *density / candidates < yields[0]) {
+        take_share(pattern, share_for(yields, *density / candidates));
+    } else {
+        *density = yields[0] * candidates;
+    }
+    return STREW_OK;
+}
+
+double strew_spaced_bound(const strew_spaced_pattern *pattern, strew_rect rect, bool with_rejected) {
+    const int64_t side = strew_cell_side(pattern, pattern->bucket_level);
+    const int64_t width = rect.max_x - rect.min_x;
+    const int64_t depth = rect.max_z - rect.min_z;
+    const int64_t columns = width / side + 2;
+    const int64_t rows = depth / side + 2;
+    const double candidates = (double)columns * (double)rows * pattern->lanes;
+
+    // No packing of discs is tighter than a honeycomb.
+    const double apart = 2.0 * (double)pattern->room;
+    const double packed = ((double)width + apart) * ((double)depth + apart) * 1.155 / (apart * apart) + 1.0;
+    return with_rejected || candidates < packed ? candidates : packed;
+}
+
+static void sow_bucket(const strew_spaced_pattern *pattern, const strew_kernels *kernels, strew_sieve *sieve, int64_t column, int64_t row) {
+    const strew_block bucket = kernels->settle(pattern, sieve, column, row);
+    const strew_word *x = strew_column(bucket, STREW_CELL_X);
+    const strew_word *z = strew_column(bucket, STREW_CELL_Z);
+    const strew_word *priorities = strew_column(bucket, STREW_CELL_PRIORITY);
+    const strew_word *standings = strew_column(bucket, STREW_CELL_STANDING);
+    const int64_t side = strew_cell_side(pattern, pattern->bucket_level);
+    const strew_rect whole = {bucket.origin.x, bucket.origin.z, bucket.origin.x + side, bucket.origin.z + side};
+    const strew_rect part = strew_rect_intersect(whole, sieve->window);
+
+    // Losers are many. Unless they are wanted, or the window cuts through them, they need only be counted.
+    const bool is_counted = !sieve->wants_rejected && part.max_x - part.min_x == side && part.max_z - part.min_z == side;
+    uint8_t lanes[STREW_MOST_LANES];
+    size_t count = 0;
+    size_t existing = 0;
+    for (size_t lane = 0; lane < bucket.count; lane++) {
+        const bool exists = priorities[lane].whole <= pattern->last_priority;
+        lanes[count] = (uint8_t)lane;
+        count += is_counted ? standings[lane].whole < 0 : exists;
+        existing += exists;
+    }
+    sieve->tally.candidates += existing - count;
+    sieve->tally.rejected[STREW_REASON_SPACING] += existing - count;
+    for (const uint8_t *lane = lanes; lane < lanes + count; lane++) {
+        const strew_seed seed = {.at = {bucket.origin.x + x[*lane].whole, bucket.origin.z + z[*lane].whole},
+                                 .id = strew_spaced_id(pattern, column, row, priorities[*lane].whole),
+                                 .rejected = standings[*lane].whole < 0 ? STREW_REASON_COUNT : STREW_REASON_SPACING};
+        strew_sow_seed(kernels, sieve, &seed);
+    }
+}
+
+// In strips that are narrower than the cache, so that the rows just behind are still in it.
+void strew_spaced_sow(const strew_spaced_pattern *pattern, const strew_kernels *kernels, strew_sieve *sieve) {
+    const int64_t side = strew_cell_side(pattern, pattern->bucket_level);
+    const int64_t start = strew_cells_start(pattern);
+    const int64_t strip = pattern->cache_columns - STRIP_MARGIN;
+    const strew_rect buckets = strew_rect_cells(sieve->window, (strew_point){start, start}, side, side);
+    for (int64_t first = buckets.min_x, end = 0; first < buckets.max_x; first = end) {
+        end = strew_lesser((first / strip + 1) * strip, buckets.max_x);
+        for (int64_t row = buckets.min_z; row < buckets.max_z; row++) {
+            for (int64_t column = first; column < end; column++) {
+                sow_bucket(pattern, kernels, sieve, column, row);
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+#include "world/workspace.h"
+
+enum {
+    SOWN_CAPACITY = 272, // not a power of two, which would put every column in the same few cache sets
+    CACHE_LINE = 64,
+    WORDS_PER_LINE = CACHE_LINE / sizeof(strew_word)
+};
+
+// Without `memory` it only adds up the size.
+typedef struct carver {
+    char *memory;
+    size_t size;
+} carver;
+
+static void *carve(carver *from, size_t count, size_t size) {
+    void *piece = from->memory ? from->memory + from->size : NULL;
+    from->size += (count * size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+    return piece;
+}
+
+// Its columns are an odd number of cache lines long, for the same reason as the sown block's.
+static strew_block carve_kept(carver *from, double bound, size_t column_count) {
+    const size_t capacity = ((((size_t)bound + STREW_WIDEST) / WORDS_PER_LINE + 1) | 1) * WORDS_PER_LINE;
+    return (strew_block){.words = carve(from, capacity * column_count, sizeof(strew_word)), .capacity = capacity};
+}
+
+static strew_workspace lay_out(const strew_world *world, const strew_layer *layer, int64_t side, bool wants_rejected, carver *from) {
+    strew_workspace made = {.world = world, .layer = layer, .sieve = {.plan = &layer->plan, .thin = 1.0F, .wants_rejected = wants_rejected}};
+    made.sieve.sown = (strew_block){.words = carve(from, SOWN_CAPACITY * STREW_COLUMNS, sizeof(strew_word)), .capacity = SOWN_CAPACITY};
+    made.sieve.crowds = made.crowds = carve(from, layer->need_count, sizeof *made.crowds);
+    made.contests = carve(from, layer->need_count, sizeof(strew_word *));
+    for (size_t need = 0; need < layer->need_count; need++) {
+        const strew_layer *needed = strew_layer_at(world, layer->needs[need].layer);
+        const strew_pattern_plan *pattern = &needed->pattern;
+        made.sieve.kept = carve_kept(from, strew_need_bound(world, layer, need, side, wants_rejected),
+                                     strew_kept_columns(&needed->plan, wants_rejected && needed == layer));
+        made.sieve.contest = pattern->is_spaced ? carve(from, strew_contest_words(&pattern->spaced), sizeof(strew_word)) : NULL;
+        if (made.sieve.contest) {
+            strew_contest_clear(&pattern->spaced, made.sieve.contest);
+        }
+        if (from->memory) {
+            made.crowds[need] = (strew_crowd){.layer = needed->index, .kept = made.sieve.kept, .lift = needed->plan.posing.offset};
+            made.contests[need] = made.sieve.contest;
+        }
+    }
+    return made;
+}
+
+size_t strew_workspace_size(const strew_world *world, const strew_layer *layer, int64_t side, bool wants_rejected) {
+    carver nothing = {0};
+    (void)lay_out(world, layer, side, wants_rejected, &nothing);
+    return nothing.size;
+}
+
+strew_workspace strew_workspace_make(const strew_world *world, const strew_layer *layer, int64_t side, bool wants_rejected, void *memory) {
+    memset(memory, 0, SOWN_CAPACITY * STREW_COLUMNS * sizeof(strew_word)); // stages read lanes that are not sown
+    return lay_out(world, layer, side, wants_rejected, &(carver){.memory = memory});
+}
+
+void strew_workspace_enter(strew_workspace *workspace, strew_rect tile, strew_point origin) {
+    const strew_world *world = workspace->world;
+    strew_sieve *own = &workspace->sieve;
+    own->window = tile;
+    own->sown.origin = own->kept.origin = origin;
+    own->kept.count = 0;
+    for (size_t need = 0; need + 1 < workspace->layer->need_count; need++) {
+        strew_crowd *crowd = &workspace->crowds[need];
+        const strew_layer *needed = strew_layer_at(world, crowd->layer);
+        const strew_rect near = strew_rect_grown(tile, workspace->layer->needs[need].margin);
+        strew_sieve sieve = {.plan = &needed->plan,
+                             .window = strew_rect_intersect(near, strew_rect_of(world->info.region)),
+                             .thin = 1.0F,
+                             .sown = own->sown,
+                             .kept = {crowd->kept.words, crowd->kept.capacity, 0, origin},
+                             .crowds = workspace->crowds,
+                             .contest = workspace->contests[need]};
+        strew_pattern_sift(&needed->pattern, world->kernels, &sieve);
+        crowd->kept = sieve.kept;
+        strew_crowd_index(crowd, near);
+    }
+}
