@@ -61,7 +61,8 @@ static inline strew_block strew_block_part(strew_block block, size_t first, size
 }
 
 static inline strew_point strew_block_point(strew_block block, size_t at) {
-    return (strew_point){block.origin.x + strew_column(block, STREW_X)[at].whole, block.origin.z + strew_column(block, STREW_Z)[at].whole};
+    return (strew_point){block.origin.x + strew_column(block, STREW_X)[at].whole,
+                         block.origin.z + strew_column(block, STREW_Z)[at].whole};
 }
 
 static inline bool strew_is_in(strew_block block, size_t at) {

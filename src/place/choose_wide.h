@@ -23,7 +23,8 @@ WIDE wide_float wide_species_weight(const strew_species *species, uint64_t world
     const wide_float height = wide_get(block, STREW_HEIGHT, at);
     const wide_float normal_y = wide_get(block, STREW_NORMAL_Y, at);
     const wide_float degrees = species->slope.needs_degrees ? wide_slope_degrees(normal_y) : normal_y;
-    wide_float weight = wide_band(&species->slope, normal_y, degrees) * wide_band(&species->altitude, height, height) * species->weight;
+    wide_float weight =
+        wide_band(&species->slope, normal_y, degrees) * wide_band(&species->altitude, height, height) * species->weight;
     for (size_t index = 0; index < species->mask_count; index++) {
         weight *= wide_field(&species->masks[index]->field, world_seed, wide_get_point(block, at));
     }

@@ -18,7 +18,8 @@ size_t strew_weigh_obstacles(const strew_plan *plan, strew_block block, strew_po
             if (!strew_is_in(part, at)) {
                 continue;
             }
-            // Each is its own origin: a float would round a neighbour of the tile differently from one tile to the next.
+            // Each is its own origin: a float would round a neighbour of the tile differently from one tile to the
+            // next.
             const strew_point point = strew_block_point(part, at);
             posed.origin_x = strew_metres(point.x);
             posed.origin_z = strew_metres(point.z);

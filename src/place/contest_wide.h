@@ -70,7 +70,8 @@ static inline void fill_cell(const contest *game, uint32_t level, int64_t column
         wide_int priority = first_priority | draw << STREW_TIE_BITS | place << STREW_LANE_BITS | lane;
         if (level < pattern->top_level) {
             const wide_point handed = {wide_get_int(above, STREW_CELL_X, at) - (int32_t)(column % 4) * side,
-                                       wide_get_int(above, STREW_CELL_Z, at) - (int32_t)(row % 4) * side, {0, 0}};
+                                       wide_get_int(above, STREW_CELL_Z, at) - (int32_t)(row % 4) * side,
+                                       {0, 0}};
             const wide_mask is_here = wide_inside((strew_rect){0, 0, side, side}, handed);
             x = wide_pick_int(is_here, handed.x, x);
             z = wide_pick_int(is_here, handed.z, z);
@@ -93,7 +94,8 @@ static inline void fill_rooms(const contest *game, int64_t column, int64_t row, 
     strew_block block = cell_in(game, strew_cached_cells(game->pattern));
     block.origin = bucket_corner(game, column, row);
     for (size_t lane = 0; lane < block.count; lane++) {
-        const uint64_t id = strew_spaced_id(game->pattern, column, row, strew_column(bucket, STREW_CELL_PRIORITY)[lane].whole);
+        const uint64_t id =
+            strew_spaced_id(game->pattern, column, row, strew_column(bucket, STREW_CELL_PRIORITY)[lane].whole);
         strew_column(block, STREW_X)[lane] = strew_column(bucket, STREW_CELL_X)[lane];
         strew_column(block, STREW_Z)[lane] = strew_column(bucket, STREW_CELL_Z)[lane];
         strew_column(block, STREW_ID_LOW)[lane].bits = (uint32_t)id;
@@ -111,13 +113,15 @@ static inline void fill_bucket(const contest *game, int64_t column, int64_t row,
     // Up to the first ancestor that is remembered, and then down again.
     uint32_t level = own_level;
     for (uint32_t shift = 2; level < game->pattern->top_level; level++, shift += 2) {
-        if (is_remembered(game, ancestor_slot(game, level + 1, column >> shift, row >> shift), column >> shift, row >> shift)) {
+        if (is_remembered(game, ancestor_slot(game, level + 1, column >> shift, row >> shift), column >> shift,
+                          row >> shift)) {
             break;
         }
     }
     for (; level > own_level; level--) {
         const uint32_t shift = 2 * (level - own_level);
-        fill_cell(game, level, column >> shift, row >> shift, cell_in(game, ancestor_slot(game, level, column >> shift, row >> shift)));
+        fill_cell(game, level, column >> shift, row >> shift,
+                  cell_in(game, ancestor_slot(game, level, column >> shift, row >> shift)));
     }
     fill_cell(game, own_level, column, row, bucket);
     if (game->pattern->rooms_differ) {
@@ -155,10 +159,14 @@ WIDE arena arena_of(const contest *game, contender who) {
 }
 
 // The margin outweighs the rounding, so two that pass are truly far enough apart. The test is the same from both sides.
-WIDE wide_mask wide_is_too_close(const contest *game, const arena *around, int32_t near, strew_block bucket, size_t at, bool rooms_differ) {
-    const wide_float across = wide_to_float(wide_get_int(bucket, STREW_CELL_X, at) + ((near % 3 - 1) * game->side - around->x));
-    const wide_float down = wide_to_float(wide_get_int(bucket, STREW_CELL_Z, at) + ((near / 3 - 1) * game->side - around->z));
-    const wide_float apart = (rooms_differ ? wide_get(bucket, STREW_CELL_ROOM, at) : wide_splat(around->room)) + around->room;
+WIDE wide_mask wide_is_too_close(const contest *game, const arena *around, int32_t near, strew_block bucket, size_t at,
+                                 bool rooms_differ) {
+    const wide_float across =
+        wide_to_float(wide_get_int(bucket, STREW_CELL_X, at) + ((near % 3 - 1) * game->side - around->x));
+    const wide_float down =
+        wide_to_float(wide_get_int(bucket, STREW_CELL_Z, at) + ((near / 3 - 1) * game->side - around->z));
+    const wide_float apart =
+        (rooms_differ ? wide_get(bucket, STREW_CELL_ROOM, at) : wide_splat(around->room)) + around->room;
     return wide_less(across * across + down * down, apart * apart * (1.0F + 0x1p-19F));
 }
 
@@ -171,14 +179,16 @@ WIDE contender earliest_near(const contest *game, const arena *around, contender
         const wide_int before = earliest;
         for (size_t at = 0; at < bucket.count; at += WIDE_WIDTH) {
             const wide_mask is_close = wide_is_too_close(game, around, near, bucket, at, rooms_differ);
-            earliest = wide_min_int(earliest, wide_pick_int(is_close, wide_get_int(bucket, STREW_CELL_STANDING, at), earliest));
+            earliest = wide_min_int(earliest,
+                                    wide_pick_int(is_close, wide_get_int(bucket, STREW_CELL_STANDING, at), earliest));
         }
         where = wide_pick_int(wide_less_int(earliest, before), wide_splat_int(near), where);
     }
     int32_t places[WIDE_WIDTH];
     memcpy(places, &where, sizeof places);
     const size_t lane = (uint32_t)wide_least(earliest) % STREW_MOST_LANES;
-    return (contender){who.column + places[lane % WIDE_WIDTH] % 3 - 1, who.row + places[lane % WIDE_WIDTH] / 3 - 1, lane};
+    return (contender){who.column + places[lane % WIDE_WIDTH] % 3 - 1, who.row + places[lane % WIDE_WIDTH] / 3 - 1,
+                       lane};
 }
 
 WIDE void win(const contest *game, const arena *around, size_t lane, bool rooms_differ) {
@@ -186,7 +196,8 @@ WIDE void win(const contest *game, const arena *around, size_t lane, bool rooms_
         const strew_block bucket = {around->buckets[near], game->lanes, game->lanes, {0, 0}};
         for (size_t at = 0; at < bucket.count; at += WIDE_WIDTH) {
             const wide_mask is_close = wide_is_too_close(game, around, near, bucket, at, rooms_differ);
-            wide_put_int(bucket, STREW_CELL_STANDING, at, wide_get_int(bucket, STREW_CELL_STANDING, at) | (is_close & STREW_BEATEN));
+            wide_put_int(bucket, STREW_CELL_STANDING, at,
+                         wide_get_int(bucket, STREW_CELL_STANDING, at) | (is_close & STREW_BEATEN));
         }
     }
     const strew_block own = {around->buckets[NEIGHBOURS / 2], game->lanes, game->lanes, {0, 0}};
@@ -210,12 +221,14 @@ WIDE int32_t earliest_undecided(strew_block bucket) {
     wide_int earliest = wide_splat_int(STREW_BEATEN);
     for (size_t at = 0; at < bucket.count; at += WIDE_WIDTH) {
         const wide_int standing = wide_get_int(bucket, STREW_CELL_STANDING, at);
-        earliest = wide_min_int(earliest, wide_pick_int(wide_less_int(standing, wide_splat_int(0)), earliest, standing));
+        earliest =
+            wide_min_int(earliest, wide_pick_int(wide_less_int(standing, wide_splat_int(0)), earliest, standing));
     }
     return wide_least(earliest);
 }
 
-static inline strew_block settle(const strew_spaced_pattern *pattern, const strew_sieve *sieve, int64_t column, int64_t row) {
+static inline strew_block settle(const strew_spaced_pattern *pattern, const strew_sieve *sieve, int64_t column,
+                                 int64_t row) {
     const contest game = {.pattern = pattern,
                           .plan = sieve->plan,
                           .tags = sieve->contest,

@@ -12,8 +12,10 @@ static int32_t cell_along(const strew_crowd *crowd, int64_t ticks, int32_t count
 }
 
 static size_t cell_of(const strew_crowd *crowd, size_t index) {
-    const int32_t column = cell_along(crowd, strew_column(crowd->kept, STREW_X)[index].whole - crowd->first_x, crowd->columns);
-    const int32_t row = cell_along(crowd, strew_column(crowd->kept, STREW_Z)[index].whole - crowd->first_z, crowd->rows);
+    const int32_t column =
+        cell_along(crowd, strew_column(crowd->kept, STREW_X)[index].whole - crowd->first_x, crowd->columns);
+    const int32_t row =
+        cell_along(crowd, strew_column(crowd->kept, STREW_Z)[index].whole - crowd->first_z, crowd->rows);
     return (size_t)row * (size_t)crowd->columns + (size_t)column;
 }
 
@@ -55,14 +57,17 @@ static double nearest_in(const strew_crowd *crowd, uint32_t first, uint32_t end,
     for (uint32_t index = first; index < end; index++) {
         const double across = strew_column(crowd->kept, SORTED_X)[index].whole - x;
         const double down = strew_column(crowd->kept, SORTED_Z)[index].whole - z;
-        const double up = height ? ((double)strew_column(crowd->kept, SORTED_HEIGHT)[index].real - (double)*height) * STREW_TICKS_PER_METRE : 0.0;
+        const double up = height ? ((double)strew_column(crowd->kept, SORTED_HEIGHT)[index].real - (double)*height) *
+                                       STREW_TICKS_PER_METRE
+                                 : 0.0;
         const double square = across * across + down * down + up * up;
         nearest = square < nearest ? square : nearest;
     }
     return nearest;
 }
 
-float strew_crowd_distance(const strew_crowd *crowd, int32_t x, int32_t z, const float *height, float reach, float enough) {
+float strew_crowd_distance(const strew_crowd *crowd, int32_t x, int32_t z, const float *height, float reach,
+                           float enough) {
     const strew_word *starts = strew_column(crowd->kept, CELL_STARTS);
     const int64_t across = (int64_t)x - crowd->first_x;
     const int64_t down = (int64_t)z - crowd->first_z;
@@ -75,10 +80,13 @@ float strew_crowd_distance(const strew_crowd *crowd, int32_t x, int32_t z, const
     // Rows are taken from the point's own outward, and each find narrows the search.
     for (int32_t way = 1; way >= -1; way -= 2) {
         const int32_t first_row = way > 0 ? own_row : own_row - 1;
-        for (int32_t row = first_row; (cell_along(crowd, down + way * radius, crowd->rows) - row) * way >= 0 && nearest >= enough_ticks * enough_ticks; row += way) {
+        for (int32_t row = first_row; (cell_along(crowd, down + way * radius, crowd->rows) - row) * way >= 0 &&
+                                      nearest >= enough_ticks * enough_ticks;
+             row += way) {
             const strew_word *cells = starts + row * crowd->columns;
-            const double found = nearest_in(crowd, cells[cell_along(crowd, across - radius, crowd->columns)].bits,
-                                            cells[cell_along(crowd, across + radius, crowd->columns) + 1].bits, x, z, height, nearest);
+            const double found =
+                nearest_in(crowd, cells[cell_along(crowd, across - radius, crowd->columns)].bits,
+                           cells[cell_along(crowd, across + radius, crowd->columns) + 1].bits, x, z, height, nearest);
             radius = found < nearest ? (int64_t)sqrt(found) + 1 : radius;
             nearest = found;
         }

@@ -20,7 +20,8 @@ void strew_crowd_index(strew_crowd *crowd, strew_rect window);
 
 // Metres to the nearest instance, never rounded up, or infinity if there is none within `reach`. Any distance below
 // `enough` may stand for a nearer one. `height` is null to measure in plan.
-float strew_crowd_distance(const strew_crowd *crowd, int32_t x, int32_t z, const float *height, float reach, float enough);
+float strew_crowd_distance(const strew_crowd *crowd, int32_t x, int32_t z, const float *height, float reach,
+                           float enough);
 
 // The crowd of a layer, which must be in the list.
 static inline const strew_crowd *strew_crowd_of(const strew_crowd *crowds, uint32_t layer) {

@@ -34,7 +34,9 @@ WIDE wide_rim wide_rim_of(const strew_posing *posing, const strew_relief *relief
     const wide_quat base = wide_base_rotation(posing, kept, at);
     const wide_vec3 up = wide_rotate(base, (wide_vec3){wide_splat(0.0F), wide_splat(1.0F), wide_splat(0.0F)});
     const wide_vec3 ahead = wide_scaled(wide_downhill(base, up, wide_get_normal(kept, at)), radius);
-    return (wide_rim){relief, wide_get_point(kept, at), wide_get(kept, STREW_HEIGHT, at), radius, wide_get_normal(kept, at), ahead, wide_cross(up, ahead)};
+    return (wide_rim){
+        relief, wide_get_point(kept, at), wide_get(kept, STREW_HEIGHT, at), radius, wide_get_normal(kept, at),
+        ahead,  wide_cross(up, ahead)};
 }
 
 // From the centre to the point that is so many turns round the rim.
@@ -50,13 +52,15 @@ WIDE wide_mask wide_is_on_a_floor(const wide_rim *rim) {
 
 // The height that the ground would have at a spoke's end, if it kept the slope that it has at the centre.
 WIDE wide_float wide_height_foreseen(const wide_rim *rim, wide_vec3 spoke) {
-    return rim->height - (rim->normal.x * spoke.x + rim->normal.z * spoke.z) / wide_max(rim->normal.y, wide_splat(0.2F));
+    return rim->height -
+           (rim->normal.x * spoke.x + rim->normal.z * spoke.z) / wide_max(rim->normal.y, wide_splat(0.2F));
 }
 
 // The ground's height at a spoke's end, which is not a number over a hole. On a mesh it is sought from just above, so
 // that it is the candidate's own floor.
 WIDE wide_float wide_height_under(const wide_rim *rim, wide_vec3 spoke) {
-    const wide_point point = {rim->centre.x + wide_nearest_ticks(spoke.x), rim->centre.z + wide_nearest_ticks(spoke.z), rim->centre.origin};
+    const wide_point point = {rim->centre.x + wide_nearest_ticks(spoke.x), rim->centre.z + wide_nearest_ticks(spoke.z),
+                              rim->centre.origin};
     const strew_dropper dropper = rim->relief->dropper;
     if (!dropper.drop) {
         const wide_surface under = wide_surface_at(rim->relief, point);
@@ -67,8 +71,10 @@ WIDE wide_float wide_height_under(const wide_rim *rim, wide_vec3 spoke) {
     memcpy(ticks[0], &point.x, sizeof ticks[0]);
     memcpy(ticks[1], &point.z, sizeof ticks[1]);
     wide_store(reals[0], wide_height_foreseen(rim, spoke) + rim->radius);
-    dropper.drop(dropper.source, &(strew_drops){WIDE_WIDTH, point.origin, ticks[0], ticks[1], reals[0], reals[1], reals[2], reals[3]});
-    return wide_pick(wide_is_number(wide_load(reals[2])) & wide_is_on_a_floor(rim), wide_load(reals[1]), wide_splat(NAN));
+    dropper.drop(dropper.source,
+                 &(strew_drops){WIDE_WIDTH, point.origin, ticks[0], ticks[1], reals[0], reals[1], reals[2], reals[3]});
+    return wide_pick(wide_is_number(wide_load(reals[2])) & wide_is_on_a_floor(rim), wide_load(reals[1]),
+                     wide_splat(NAN));
 }
 
 // Over a hole it is 0.

@@ -13,9 +13,10 @@ static void measure(const strew_sieve *sieve, strew_block part, const strew_gaug
     const strew_crowd *crowd = strew_crowd_of(sieve->crowds, gauge->layer);
     for (size_t at = 0; at < part.count; at++) {
         const float height = strew_column(part, STREW_HEIGHT)[at].real + sieve->plan->posing.offset;
-        distances[at] = strew_is_in(part, at) ? strew_crowd_distance(crowd, x[at].whole, z[at].whole, gauge->is_3d ? &height : NULL,
-                                                                     gauge->distance + gauge->fade, gauge->distance)
-                                              : 0.0F;
+        distances[at] = strew_is_in(part, at)
+                            ? strew_crowd_distance(crowd, x[at].whole, z[at].whole, gauge->is_3d ? &height : NULL,
+                                                   gauge->distance + gauge->fade, gauge->distance)
+                            : 0.0F;
     }
 }
 

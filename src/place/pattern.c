@@ -34,7 +34,8 @@ static strew_status work_out_grid(const strew_layer_def *def, strew_pattern_plan
 static strew_range size_in_plan(const strew_scale *scale) {
     const float x[] = {fabsf(scale->min.x), fabsf(scale->max.x)};
     const float z[] = {fabsf(scale->min.z), fabsf(scale->max.z)};
-    return (strew_range){wide_max(wide_min(x[0], x[1]), wide_min(z[0], z[1])), wide_max(wide_max(x[0], x[1]), wide_max(z[0], z[1]))};
+    return (strew_range){wide_max(wide_min(x[0], x[1]), wide_min(z[0], z[1])),
+                         wide_max(wide_max(x[0], x[1]), wide_max(z[0], z[1]))};
 }
 
 static strew_status find_rooms(const strew_layer_def *def, strew_rooms *rooms, strew_error *error) {
@@ -58,21 +59,25 @@ static strew_status find_rooms(const strew_layer_def *def, strew_rooms *rooms, s
         return STREW_OK;
     }
     if (def->pattern != STREW_PATTERN_RANDOM && def->pattern != STREW_PATTERN_SURFACE) {
-        return strew_fail(error, STREW_INVALID, "spacing and models' radii go only with the random and surface patterns");
+        return strew_fail(error, STREW_INVALID,
+                          "spacing and models' radii go only with the random and surface patterns");
     }
-    STREW_TRY(strew_check_number("the spacing with the smallest radii", 2 * rooms->least, (float)STREW_MIN_SPACING, STREW_MAX_SPACING, error));
+    STREW_TRY(strew_check_number("the spacing with the smallest radii", 2 * rooms->least, (float)STREW_MIN_SPACING,
+                                 STREW_MAX_SPACING, error));
     return strew_check_number("the spacing with the largest radii", 2 * rooms->most, 0.0, STREW_MAX_SPACING, error);
 }
 
-static strew_status work_out_children(const strew_pattern_source *source, strew_pattern_plan *pattern, strew_error *error) {
+static strew_status work_out_children(const strew_pattern_source *source, strew_pattern_plan *pattern,
+                                      strew_error *error) {
     const strew_children *children = &source->def->children;
     STREW_TRY(strew_check_range("the number of children", children->count, 0.0, STREW_MAX_CHILDREN, error));
     STREW_TRY(strew_check_range("the children's distance", children->distance, 0.0, STREW_MAX_REACH, error));
     if (children->count.min != floorf(children->count.min) || children->count.max != floorf(children->count.max)) {
         return strew_fail(error, STREW_INVALID, "the number of children must be whole");
     }
-    pattern->children = (strew_children_pattern){source->parent_layer, source->parent, (uint32_t)children->count.min,
-                                                 (uint32_t)children->count.max, children->distance.min, children->distance.max};
+    pattern->children =
+        (strew_children_pattern){source->parent_layer,          source->parent,         (uint32_t)children->count.min,
+                                 (uint32_t)children->count.max, children->distance.min, children->distance.max};
     pattern->extent = strew_rect_grown(source->parent->extent, strew_children_reach(&pattern->children));
     return STREW_OK;
 }
@@ -85,7 +90,8 @@ static strew_status check_use_of_density(const strew_layer_def *def, strew_rooms
     return may_be_implied && def->density == 0.0 ? STREW_OK : check_density(def->density, error);
 }
 
-strew_status strew_pattern_work_out(const strew_pattern_source *source, strew_pattern_plan *pattern, strew_error *error) {
+strew_status strew_pattern_work_out(const strew_pattern_source *source, strew_pattern_plan *pattern,
+                                    strew_error *error) {
     const strew_layer_def *def = source->def;
     memset(pattern, 0, sizeof *pattern);
     pattern->kind = def->pattern;
@@ -98,7 +104,8 @@ strew_status strew_pattern_work_out(const strew_pattern_source *source, strew_pa
     case STREW_PATTERN_RANDOM:
         pattern->is_spaced = rooms.most > 0.0F;
         if (pattern->is_spaced) {
-            return strew_spaced_make(source->plan, rooms, source->kernels, source->allocator, &pattern->density, &pattern->spaced, error);
+            return strew_spaced_make(source->plan, rooms, source->kernels, source->allocator, &pattern->density,
+                                     &pattern->spaced, error);
         }
         pattern->random = strew_random_make(def->density);
         return STREW_OK;
@@ -108,8 +115,9 @@ strew_status strew_pattern_work_out(const strew_pattern_source *source, strew_pa
     case STREW_PATTERN_GRID:
         return work_out_grid(def, pattern, error);
     case STREW_PATTERN_POINTS:
-        return def->points ? strew_points_make(def->points, source->allocator, &pattern->points, &pattern->extent, error)
-                           : strew_fail(error, STREW_INVALID, "the points pattern needs a shape");
+        return def->points
+                   ? strew_points_make(def->points, source->allocator, &pattern->points, &pattern->extent, error)
+                   : strew_fail(error, STREW_INVALID, "the points pattern needs a shape");
     case STREW_PATTERN_CHILDREN:
         return work_out_children(source, pattern, error);
     case STREW_PATTERN_SURFACE:
@@ -118,7 +126,8 @@ strew_status strew_pattern_work_out(const strew_pattern_source *source, strew_pa
         }
         STREW_TRY(strew_check_range("the faces' slope", def->faces.slope_degrees, 0.0, 180.0, error));
         STREW_TRY(strew_check_number("the headroom", def->faces.headroom, 0.0, STREW_MAX_LENGTH, error));
-        return strew_surface_pattern_create(source->ground, source->plan, def->faces, rooms, &pattern->density, source->allocator, &pattern->surface, error);
+        return strew_surface_pattern_create(source->ground, source->plan, def->faces, rooms, &pattern->density,
+                                            source->allocator, &pattern->surface, error);
     }
     return strew_fail(error, STREW_INVALID, "the pattern is not one of `strew_pattern`");
 }
@@ -151,9 +160,12 @@ double strew_pattern_bound(const strew_pattern_plan *pattern, strew_rect rect, b
     case STREW_PATTERN_POINTS:
         return each * strew_points_bound(&pattern->points, rect);
     case STREW_PATTERN_SURFACE:
-        return each * strew_surface_pattern_bound(pattern->surface, strew_greater(rect.max_x - rect.min_x, rect.max_z - rect.min_z), with_rejected);
+        return each * strew_surface_pattern_bound(pattern->surface,
+                                                  strew_greater(rect.max_x - rect.min_x, rect.max_z - rect.min_z),
+                                                  with_rejected);
     default:
-        return each * (pattern->is_spaced ? strew_spaced_bound(&pattern->spaced, rect, with_rejected) : strew_random_bound(&pattern->random, rect));
+        return each * (pattern->is_spaced ? strew_spaced_bound(&pattern->spaced, rect, with_rejected)
+                                          : strew_random_bound(&pattern->random, rect));
     }
 }
 

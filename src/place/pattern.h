@@ -73,12 +73,13 @@ typedef struct strew_pattern_source {
     const strew_ground *ground;
     const strew_kernels *kernels;
     const strew_allocator *allocator;
-    uint32_t parent_layer; // for children,
+    uint32_t parent_layer;            // for children,
     const strew_pattern_plan *parent; // whose pattern outlives this one
 } strew_pattern_source;
 
 // Even after a failure, the pattern must be released.
-strew_status strew_pattern_work_out(const strew_pattern_source *source, strew_pattern_plan *pattern, strew_error *error);
+strew_status strew_pattern_work_out(const strew_pattern_source *source, strew_pattern_plan *pattern,
+                                    strew_error *error);
 void strew_pattern_release(strew_pattern_plan *pattern, const strew_allocator *allocator);
 
 // The most candidates in a rectangle, with or without those that the pattern itself rejects. Where the rectangle lies
@@ -106,8 +107,8 @@ strew_grid_pattern strew_grid_make(strew_grid grid);
 double strew_grid_bound(const strew_grid_pattern *pattern, strew_rect rect);
 void strew_grid_sow(const strew_grid_pattern *pattern, const strew_kernels *kernels, strew_sieve *sieve);
 
-strew_status strew_points_make(const strew_shape *shape, const strew_allocator *allocator, strew_points_pattern *pattern,
-                               strew_rect *extent, strew_error *error);
+strew_status strew_points_make(const strew_shape *shape, const strew_allocator *allocator,
+                               strew_points_pattern *pattern, strew_rect *extent, strew_error *error);
 double strew_points_bound(const strew_points_pattern *pattern, strew_rect rect);
 void strew_points_sow(const strew_points_pattern *pattern, const strew_kernels *kernels, strew_sieve *sieve);
 

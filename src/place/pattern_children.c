@@ -15,7 +15,8 @@ static void sow_family(const strew_children_pattern *pattern, const strew_kernel
         const double distance = sqrt(inner + (outer - inner) * (double)(draws >> 32) * 0x1p-32);
         const wide_turn way = wide_whole_turn(wide_unit((uint32_t)draws));
         const strew_point offset = strew_nearest_point(distance * (double)way.cosine, distance * (double)way.sine);
-        const strew_seed seed = {.at = {parent.x + offset.x, parent.z + offset.z}, .id = id, .rejected = STREW_REASON_COUNT};
+        const strew_seed seed = {
+            .at = {parent.x + offset.x, parent.z + offset.z}, .id = id, .rejected = STREW_REASON_COUNT};
         strew_sow_seed(kernels, sieve, &seed);
     }
 }
@@ -26,7 +27,8 @@ void strew_children_sow(const strew_children_pattern *pattern, const strew_kerne
     for (size_t at = 0; at < parents.count; at++) {
         const strew_point parent = strew_block_point(parents, at);
         if (strew_rect_holds(near, parent)) {
-            const uint64_t id = (uint64_t)strew_column(parents, STREW_ID_HIGH)[at].bits << 32 | strew_column(parents, STREW_ID_LOW)[at].bits;
+            const uint64_t id = (uint64_t)strew_column(parents, STREW_ID_HIGH)[at].bits << 32 |
+                                strew_column(parents, STREW_ID_LOW)[at].bits;
             sow_family(pattern, kernels, sieve, parent, strew_hash(sieve->plan->key, id));
         }
     }

@@ -29,8 +29,8 @@ static void sort_anchors(strew_points_pattern *pattern, const strew_shape *shape
     }
 }
 
-strew_status strew_points_make(const strew_shape *shape, const strew_allocator *allocator, strew_points_pattern *pattern,
-                               strew_rect *extent, strew_error *error) {
+strew_status strew_points_make(const strew_shape *shape, const strew_allocator *allocator,
+                               strew_points_pattern *pattern, strew_rect *extent, strew_error *error) {
     const strew_shape_info info = strew_shape_describe(shape);
     *extent = strew_rect_grown(strew_rect_of(info.region), 2);
     *pattern = (strew_points_pattern){.anchors = strew_allocate(allocator, info.figure_count, sizeof(strew_anchor)),
@@ -60,7 +60,8 @@ void strew_points_sow(const strew_points_pattern *pattern, const strew_kernels *
     for (uint32_t index = pattern->starts[strip_of(pattern, sieve->window.min_z)]; index < end; index++) {
         const strew_anchor *anchor = &pattern->anchors[index];
         if (anchor->at.x >= sieve->window.min_x && anchor->at.x < sieve->window.max_x) {
-            const strew_seed seed = {.at = anchor->at, .id = strew_hash(sieve->plan->key, anchor->number), .rejected = STREW_REASON_COUNT};
+            const strew_seed seed = {
+                .at = anchor->at, .id = strew_hash(sieve->plan->key, anchor->number), .rejected = STREW_REASON_COUNT};
             strew_sow_seed(kernels, sieve, &seed);
         }
     }

@@ -52,7 +52,9 @@ typedef struct strew_sieve {
 // How many of the first columns the kept block needs.
 static inline size_t strew_kept_columns(const strew_plan *plan, bool wants_rejected) {
     const strew_posing *posing = &plan->posing;
-    return wants_rejected || posing->has_heading ? STREW_COLUMNS : posing->shrinkage > 0.0F ? STREW_WEIGHT + 1 : STREW_KEPT_COLUMNS;
+    return wants_rejected || posing->has_heading ? STREW_COLUMNS
+           : posing->shrinkage > 0.0F            ? STREW_WEIGHT + 1
+                                                 : STREW_KEPT_COLUMNS;
 }
 
 // Writes `count` kept candidates, from `first` on, as the instances from `target` on.

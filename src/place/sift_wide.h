@@ -90,7 +90,8 @@ static inline void weigh_proximities(sifting *work, strew_reason reason, strew_g
     const size_t together = reason == STREW_REASON_INSIDE ? gauges.count : 1;
     for (size_t index = 0; index < gauges.count && make_ready(work); index += together) {
         const strew_gauge *first = &gauges.each[index];
-        charge(work, reason, together == 1 ? first->name : "", strew_weigh_gauges(work->sieve, work->block, reason, first, together));
+        charge(work, reason, together == 1 ? first->name : "",
+               strew_weigh_gauges(work->sieve, work->block, reason, first, together));
     }
 }
 

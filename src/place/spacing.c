@@ -32,7 +32,8 @@ static strew_spaced_pattern lay_out(uint64_t key, strew_rooms rooms) {
     uint64_t cells = 0;
     for (uint32_t level = 0; level <= pattern.top_level; level++) {
         pattern.first_cell[level] = cells;
-        pattern.cells_across[level] = (uint64_t)(-2 * strew_cells_start(&pattern) / strew_cell_side(&pattern, level) + 1);
+        pattern.cells_across[level] =
+            (uint64_t)(-2 * strew_cells_start(&pattern) / strew_cell_side(&pattern, level) + 1);
         cells += pattern.cells_across[level] * pattern.cells_across[level];
     }
     return pattern;
@@ -46,7 +47,8 @@ static void take_share(strew_spaced_pattern *pattern, double share) {
     }
     const double of_own = pattern->bucket_level < pattern->top_level ? (share * 16 - 1) / 15 : share;
     const int32_t draws = (int32_t)(of_own * (1 << STREW_DRAW_BITS) + 0.5);
-    pattern->last_priority = ((int32_t)(pattern->top_level - pattern->bucket_level) << STREW_LEVEL_SHIFT) + (draws << STREW_TIE_BITS) - 1;
+    pattern->last_priority =
+        ((int32_t)(pattern->top_level - pattern->bucket_level) << STREW_LEVEL_SHIFT) + (draws << STREW_TIE_BITS) - 1;
 }
 
 // Shares from 1 down, in steps that are even within each halving.
@@ -55,8 +57,8 @@ static double share_of_step(size_t step) {
     return (1.0 - (double)(step % SHARES_PER_HALVING) / (2 * SHARES_PER_HALVING)) / (double)(UINT64_C(1) << halvings);
 }
 
-// Plays out a sample, and writes the winners for each lane of a finest cell at each step's share. The sample is the same
-// for every seed, and takes the models by their plain weights.
+// Plays out a sample, and writes the winners for each lane of a finest cell at each step's share. The sample is the
+// same for every seed, and takes the models by their plain weights.
 static void find_yields(strew_spaced_pattern sample, const strew_plan *plan, const strew_kernels *kernels,
                         strew_word *contest, double *yields) {
     strew_surroundings anywhere = *plan->surroundings;
@@ -112,7 +114,8 @@ static double share_for(const double *yields, double yield) {
 }
 
 strew_status strew_spaced_make(const strew_plan *plan, strew_rooms rooms, const strew_kernels *kernels,
-                               const strew_allocator *allocator, double *density, strew_spaced_pattern *pattern, strew_error *error) {
+                               const strew_allocator *allocator, double *density, strew_spaced_pattern *pattern,
+                               strew_error *error) {
     *pattern = lay_out(plan->key, rooms);
     strew_word *contest = strew_allocate(allocator, strew_contest_words(pattern), sizeof *contest);
     if (!contest) {
@@ -145,7 +148,8 @@ double strew_spaced_bound(const strew_spaced_pattern *pattern, strew_rect rect, 
     return with_rejected || candidates < packed ? candidates : packed;
 }
 
-static void sow_bucket(const strew_spaced_pattern *pattern, const strew_kernels *kernels, strew_sieve *sieve, int64_t column, int64_t row) {
+static void sow_bucket(const strew_spaced_pattern *pattern, const strew_kernels *kernels, strew_sieve *sieve,
+                       int64_t column, int64_t row) {
     const strew_block bucket = kernels->settle(pattern, sieve, column, row);
     const strew_word *x = strew_column(bucket, STREW_CELL_X);
     const strew_word *z = strew_column(bucket, STREW_CELL_Z);
@@ -156,7 +160,8 @@ static void sow_bucket(const strew_spaced_pattern *pattern, const strew_kernels 
     const strew_rect part = strew_rect_intersect(whole, sieve->window);
 
     // Losers are many. Unless they are wanted, or the window cuts through them, they need only be counted.
-    const bool is_counted = !sieve->wants_rejected && part.max_x - part.min_x == side && part.max_z - part.min_z == side;
+    const bool is_counted =
+        !sieve->wants_rejected && part.max_x - part.min_x == side && part.max_z - part.min_z == side;
     uint8_t lanes[STREW_MOST_LANES];
     size_t count = 0;
     size_t existing = 0;

@@ -3,8 +3,8 @@
 //
 // Candidates come in levels of square cells. The finest cell is as wide as the longest distance that is kept, and each
 // further level's is four times as wide, with candidates that come earlier. Every cell has the same number of lanes. A
-// lane holds the candidate of the cell above if that lies in this cell, and otherwise one of the cell's own. So one cell
-// of any level holds all the candidates in it up to some priority, and a sparse layer can work with large ones.
+// lane holds the candidate of the cell above if that lies in this cell, and otherwise one of the cell's own. So one
+// cell of any level holds all the candidates in it up to some priority, and a sparse layer can work with large ones.
 // The cells of the level that a layer works with are its buckets.
 #ifndef STREW_PLACE_SPACING_H
 #define STREW_PLACE_SPACING_H
@@ -42,7 +42,7 @@ struct strew_spaced_pattern {
     uint32_t top_level, bucket_level;
     int32_t last_priority; // later candidates do not exist
     bool rooms_differ;
-    float room;          // in ticks: the least
+    float room;            // in ticks: the least
     int64_t cache_columns; // the buckets that are remembered: so many, by STREW_CACHE_ROWS
     uint64_t first_cell[STREW_MOST_LEVELS], cells_across[STREW_MOST_LEVELS]; // for numbering each level's cells
 };
@@ -60,7 +60,8 @@ static inline size_t strew_cell_words(const strew_spaced_pattern *pattern) {
 }
 
 static inline size_t strew_contest_words(const strew_spaced_pattern *pattern) {
-    return strew_cached_cells(pattern) * (STREW_TAG_WORDS + strew_cell_words(pattern)) + (size_t)pattern->lanes * STREW_COLUMNS;
+    return strew_cached_cells(pattern) * (STREW_TAG_WORDS + strew_cell_words(pattern)) +
+           (size_t)pattern->lanes * STREW_COLUMNS;
 }
 
 // Forgets every cell, before a contest's first use.
@@ -72,7 +73,8 @@ static inline int64_t strew_cell_side(const strew_spaced_pattern *pattern, uint3
     return pattern->finest_side << 2 * level;
 }
 
-static inline uint64_t strew_cell_number(const strew_spaced_pattern *pattern, uint32_t level, int64_t column, int64_t row) {
+static inline uint64_t strew_cell_number(const strew_spaced_pattern *pattern, uint32_t level, int64_t column,
+                                         int64_t row) {
     return pattern->first_cell[level] + (uint64_t)row * pattern->cells_across[level] + (uint64_t)column;
 }
 
@@ -82,7 +84,8 @@ static inline int64_t strew_cells_start(const strew_spaced_pattern *pattern) {
 }
 
 // The id of the candidate with this priority in a bucket.
-static inline uint64_t strew_spaced_id(const strew_spaced_pattern *pattern, int64_t column, int64_t row, int32_t priority) {
+static inline uint64_t strew_spaced_id(const strew_spaced_pattern *pattern, int64_t column, int64_t row,
+                                       int32_t priority) {
     const uint32_t level = pattern->top_level - ((uint32_t)priority >> STREW_LEVEL_SHIFT);
     const uint32_t shift = 2 * (level - pattern->bucket_level);
     const uint64_t cell = strew_cell_number(pattern, level, column >> shift, row >> shift);
@@ -91,7 +94,8 @@ static inline uint64_t strew_spaced_id(const strew_spaced_pattern *pattern, int6
 
 // `density` is 0 for as many as fit, and is set to the density that the pattern has.
 strew_status strew_spaced_make(const strew_plan *plan, strew_rooms rooms, const strew_kernels *kernels,
-                               const strew_allocator *allocator, double *density, strew_spaced_pattern *pattern, strew_error *error);
+                               const strew_allocator *allocator, double *density, strew_spaced_pattern *pattern,
+                               strew_error *error);
 
 // Wherever the rectangle lies.
 double strew_spaced_bound(const strew_spaced_pattern *pattern, strew_rect rect, bool with_rejected);

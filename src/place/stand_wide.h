@@ -16,8 +16,14 @@ WIDE void wide_put_surface(strew_block block, size_t at, wide_surface surface) {
 static inline void find_surfaces(strew_block block, const strew_relief *ground) {
     const strew_relief relief = *ground;
     if (relief.dropper.drop) {
-        const strew_drops drops = {block.count, block.origin, &strew_column(block, STREW_X)->whole, &strew_column(block, STREW_Z)->whole, NULL,
-            &strew_column(block, STREW_HEIGHT)->real, &strew_column(block, STREW_NORMAL_X)->real, &strew_column(block, STREW_NORMAL_Z)->real};
+        const strew_drops drops = {block.count,
+                                   block.origin,
+                                   &strew_column(block, STREW_X)->whole,
+                                   &strew_column(block, STREW_Z)->whole,
+                                   NULL,
+                                   &strew_column(block, STREW_HEIGHT)->real,
+                                   &strew_column(block, STREW_NORMAL_X)->real,
+                                   &strew_column(block, STREW_NORMAL_Z)->real};
         relief.dropper.drop(relief.dropper.source, &drops);
         return;
     }

@@ -72,8 +72,9 @@ strew_status strew_request_bound(const strew_world *world, const strew_request *
     const strew_float_mode host = strew_float_mode_enter();
     strew_rect rect = {0};
     const strew_status status = check_request(world, request, &rect, error);
-    *bound =
-        status == STREW_OK ? (uint64_t)strew_pattern_bound(&strew_layer_at(world, request->layer)->pattern, rect, request->rejected) : 0;
+    *bound = status == STREW_OK ? (uint64_t)strew_pattern_bound(&strew_layer_at(world, request->layer)->pattern, rect,
+                                                                request->rejected)
+                                : 0;
     strew_float_mode_leave(host);
     return status;
 }
@@ -102,7 +103,10 @@ static strew_status reserve(strew_cursor *cursor, size_t slot_count, size_t slot
         return strew_out_of_memory(error);
     }
     cursor->slots = slots;
-    char *memory = slot_size < SIZE_MAX / 2 / slot_count ? strew_grow(allocator, cursor->memory, 0, &cursor->memory_size, slot_count * slot_size + CACHE_LINE, 1) : NULL;
+    char *memory =
+        slot_size < SIZE_MAX / 2 / slot_count
+            ? strew_grow(allocator, cursor->memory, 0, &cursor->memory_size, slot_count * slot_size + CACHE_LINE, 1)
+            : NULL;
     if (!memory) {
         return strew_out_of_memory(error);
     }
@@ -110,19 +114,22 @@ static strew_status reserve(strew_cursor *cursor, size_t slot_count, size_t slot
     return STREW_OK;
 }
 
-static strew_status prepare_slots(strew_cursor *cursor, strew_rect rect, const strew_request *request, strew_error *error) {
+static strew_status prepare_slots(strew_cursor *cursor, strew_rect rect, const strew_request *request,
+                                  strew_error *error) {
     const strew_world *world = cursor->world;
     const strew_tasks *tasks = &world->info.tasks;
     const int64_t side = cursor->layer->tile_sides[request->rejected];
     const size_t size = strew_workspace_size(world, cursor->layer, side, request->rejected);
     const int64_t threads = tasks->parallel_for ? strew_clamp(tasks->thread_count, 1, STREW_MAX_THREADS) : 1;
     const double tile_count = strew_rect_area(strew_rect_cells(rect, (strew_point){0}, side, side));
-    const int64_t per_thread = strew_clamp((int64_t)(WAVE_PER_THREAD / size), FEWEST_TILES_PER_THREAD, MOST_TILES_PER_THREAD);
+    const int64_t per_thread =
+        strew_clamp((int64_t)(WAVE_PER_THREAD / size), FEWEST_TILES_PER_THREAD, MOST_TILES_PER_THREAD);
     const size_t count = (size_t)strew_clamp((int64_t)tile_count, 1, threads > 1 ? threads * per_thread : 1);
     STREW_TRY(reserve(cursor, count, size, error));
     char *memory = cursor->memory + (0 - (uintptr_t)cursor->memory) % CACHE_LINE;
     for (size_t index = 0; index < count; index++, memory += size) {
-        cursor->slots[index] = (slot){.workspace = strew_workspace_make(world, cursor->layer, side, request->rejected, memory)};
+        cursor->slots[index] =
+            (slot){.workspace = strew_workspace_make(world, cursor->layer, side, request->rejected, memory)};
         cursor->slots[index].workspace.sieve.thin = request->thin;
     }
     cursor->slot_count = count;

@@ -3,7 +3,8 @@
 #include "base/memory.h"
 #include "world/workspace.h"
 
-static strew_status explain(const strew_world *world, uint32_t index, double x, double z, strew_explanation *explanation, strew_error *error) {
+static strew_status explain(const strew_world *world, uint32_t index, double x, double z,
+                            strew_explanation *explanation, strew_error *error) {
     STREW_TRY(strew_layer_index_check(world, index, error));
     if (!strew_in_world(x, z)) {
         return strew_fail(error, STREW_INVALID, "(%g, %g) is not within %.0f m of the origin", x, z, STREW_WORLD_LIMIT);
@@ -29,7 +30,8 @@ static strew_status explain(const strew_world *world, uint32_t index, double x, 
     return STREW_OK;
 }
 
-strew_status strew_world_explain(const strew_world *world, uint32_t layer, double x, double z, strew_factor *factors, size_t *count, strew_error *error) {
+strew_status strew_world_explain(const strew_world *world, uint32_t layer, double x, double z, strew_factor *factors,
+                                 size_t *count, strew_error *error) {
     strew_explanation explanation = {.factors = factors, .product = 1.0F};
     const strew_float_mode host = strew_float_mode_enter();
     const strew_status status = explain(world, layer, x, z, &explanation, error);

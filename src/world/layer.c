@@ -93,13 +93,18 @@ static strew_status work_out(const strew_world *world, const strew_layer_def *gi
                                .relief = &world->info.ground->relief,
                                .rules = make_rules(world, def),
                                .posing = strew_posing_make(&def->pose, def->choices, def->choice_count, table),
-    .surroundings = &layer->surroundings, .seeds_bring_surface = def->pattern == STREW_PATTERN_SURFACE};
+                               .surroundings = &layer->surroundings,
+                               .seeds_bring_surface = def->pattern == STREW_PATTERN_SURFACE};
     layer->plan.posing.shrinkage = 1.0F - def->edge_scale;
     layer->plan.posing.has_heading = def->face != NULL;
     layer->plan.posing.may_overhang = def->pattern == STREW_PATTERN_SURFACE;
     STREW_TRY(strew_posing_set_footprint(&layer->plan.posing, def->footprint, &world->info.ground->info, error));
     STREW_TRY(strew_surroundings_make(world, def, &layer->surroundings, error));
-    strew_pattern_source source = {.def = def, .plan = &layer->plan, .ground = world->info.ground, .kernels = world->kernels, .allocator = &world->allocator};
+    strew_pattern_source source = {.def = def,
+                                   .plan = &layer->plan,
+                                   .ground = world->info.ground,
+                                   .kernels = world->kernels,
+                                   .allocator = &world->allocator};
     if (def->pattern == STREW_PATTERN_CHILDREN) {
         source.parent_layer = strew_layer_named(world, def->children.parent);
         source.parent = &strew_layer_at(world, source.parent_layer)->pattern;
@@ -108,8 +113,8 @@ static strew_status work_out(const strew_world *world, const strew_layer_def *gi
     return strew_layer_find_needs(world, layer, error);
 }
 
-strew_status strew_layer_create(const strew_world *world, const strew_layer_def *def, uint32_t index, strew_layer **layer,
-                                strew_error *error) {
+strew_status strew_layer_create(const strew_world *world, const strew_layer_def *def, uint32_t index,
+                                strew_layer **layer, strew_error *error) {
     STREW_TRY(check_layer(world, def, error));
     strew_layer *made = strew_allocate(&world->allocator, 1, sizeof *made);
     if (!made) {

@@ -49,7 +49,8 @@ static strew_status check_names(batch *all, strew_error *error) {
         if (!def->name || !*def->name) {
             return strew_fail(error, STREW_INVALID, "a layer needs a name");
         }
-        if (strew_layer_named(all->world, def->name) != STREW_NO_LAYER || find_def(all, def->name, all->culprit) < all->culprit) {
+        if (strew_layer_named(all->world, def->name) != STREW_NO_LAYER ||
+            find_def(all, def->name, all->culprit) < all->culprit) {
             return strew_fail(error, STREW_INVALID, "two layers are named '%s'", def->name);
         }
     }
@@ -62,7 +63,8 @@ static strew_status name_cycle(const batch *all, size_t first, size_t length, st
         const size_t used = strlen(names);
         (void)snprintf(names + used, sizeof names - used, "%s -> ", all->defs[all->path[step]].name);
     }
-    return strew_fail(error, STREW_INVALID, "layers depend on each other in a cycle: %s%s", names, all->defs[all->path[first]].name);
+    return strew_fail(error, STREW_INVALID, "layers depend on each other in a cycle: %s%s", names,
+                      all->defs[all->path[first]].name);
 }
 
 // Finds a layer that the definition names and that is not made yet, or `count` if there is none.
@@ -73,7 +75,8 @@ static strew_status find_awaited(const batch *all, const strew_layer_def *def, s
         if (name && strew_layer_named(all->world, name) == STREW_NO_LAYER) {
             *awaited = find_def(all, name, all->count);
             if (*awaited == all->count) {
-                return strew_fail(error, STREW_INVALID, "layer '%s' names the layer '%s', which the world does not have", def->name, name);
+                return strew_fail(error, STREW_INVALID,
+                                  "layer '%s' names the layer '%s', which the world does not have", def->name, name);
             }
         }
     }
@@ -117,7 +120,9 @@ static strew_status make_all(batch *all, strew_error *error) {
     STREW_TRY(check_names(all, error));
     all->culprit = 0;
     all->path = strew_allocate(&world->allocator, all->count, sizeof *all->path);
-    void **layers = all->path ? strew_grow(&world->allocator, world->layers, first, &world->layer_capacity, first + all->count, sizeof *layers) : NULL;
+    void **layers = all->path ? strew_grow(&world->allocator, world->layers, first, &world->layer_capacity,
+                                           first + all->count, sizeof *layers)
+                              : NULL;
     if (!layers) {
         return strew_out_of_memory(error);
     }
@@ -132,7 +137,8 @@ static strew_status make_all(batch *all, strew_error *error) {
     return STREW_OK;
 }
 
-strew_status strew_world_add_layers(strew_world *world, const strew_layer_def *defs, size_t count, size_t *culprit, strew_error *error) {
+strew_status strew_world_add_layers(strew_world *world, const strew_layer_def *defs, size_t count, size_t *culprit,
+                                    strew_error *error) {
     batch all = {.world = world, .defs = defs, .count = count};
     const strew_float_mode host = strew_float_mode_enter();
     const strew_status status = make_all(&all, error);
@@ -147,7 +153,8 @@ strew_status strew_world_add_layers(strew_world *world, const strew_layer_def *d
     return status;
 }
 
-strew_status strew_world_add_layer(strew_world *world, const strew_layer_def *def, uint32_t *index, strew_error *error) {
+strew_status strew_world_add_layer(strew_world *world, const strew_layer_def *def, uint32_t *index,
+                                   strew_error *error) {
     STREW_TRY(strew_world_add_layers(world, def, 1, NULL, error));
     if (index) {
         *index = world->info.layer_count - 1;

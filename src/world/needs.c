@@ -15,7 +15,8 @@ enum {
 };
 
 // Adds a layer and all that it needs. Each comes after those that it needs in turn.
-static strew_status add_needs(const strew_world *world, strew_layer *layer, uint32_t index, int64_t reach, strew_error *error) {
+static strew_status add_needs(const strew_world *world, strew_layer *layer, uint32_t index, int64_t reach,
+                              strew_error *error) {
     const strew_layer *other = strew_layer_at(world, index);
     for (const strew_need *theirs = other->needs; theirs < other->needs + other->need_count; theirs++) {
         strew_need *own = layer->needs;
@@ -27,7 +28,8 @@ static strew_status add_needs(const strew_world *world, strew_layer *layer, uint
             *own = (strew_need){theirs->layer, 0};
         }
         own->margin = strew_greater(own->margin, theirs->margin + reach);
-        STREW_TRY(strew_check_number("the reach of its chain of layers", strew_metres(own->margin), 0.0, strew_metres(LONGEST_MARGIN), error));
+        STREW_TRY(strew_check_number("the reach of its chain of layers", strew_metres(own->margin), 0.0,
+                                     strew_metres(LONGEST_MARGIN), error));
     }
     return STREW_OK;
 }
@@ -48,12 +50,14 @@ static strew_status list_needs(const strew_world *world, strew_layer *layer, str
     return STREW_OK;
 }
 
-double strew_need_bound(const strew_world *world, const strew_layer *layer, size_t need, int64_t side, bool with_rejected) {
+double strew_need_bound(const strew_world *world, const strew_layer *layer, size_t need, int64_t side,
+                        bool with_rejected) {
     if (need + 1 == layer->need_count) {
         return strew_pattern_bound(&layer->pattern, (strew_rect){0, 0, side, side}, with_rejected);
     }
     const int64_t width = side + 2 * layer->needs[need].margin;
-    return strew_pattern_bound(&strew_layer_at(world, layer->needs[need].layer)->pattern, strew_worst_rect(width, width), false);
+    return strew_pattern_bound(&strew_layer_at(world, layer->needs[need].layer)->pattern,
+                               strew_worst_rect(width, width), false);
 }
 
 // Some bounds hardly fall with the side, as when a margin is wider than the tile. A smaller one then only repeats work.
@@ -78,8 +82,12 @@ static strew_status choose_tile(const strew_world *world, strew_layer *layer, bo
         const double bound = strew_need_bound(world, layer, need, side, with_rejected);
         if (bound > MOST_CANDIDATES) {
             const bool is_own = need + 1 == layer->need_count;
-            return strew_fail(error, STREW_TOO_LARGE, "up to %.3g instances of '%s' are within its reach at once, past the limit of %d: shorten the distances or lower the density",
-                              bound, is_own ? layer->def.name : strew_layer_at(world, layer->needs[need].layer)->def.name, MOST_CANDIDATES);
+            return strew_fail(error, STREW_TOO_LARGE,
+                              "up to %.3g instances of '%s' are within its reach at once, past the limit of %d: "
+                              "shorten the distances or lower the density",
+                              bound,
+                              is_own ? layer->def.name : strew_layer_at(world, layer->needs[need].layer)->def.name,
+                              MOST_CANDIDATES);
         }
     }
     return STREW_OK;

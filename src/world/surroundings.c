@@ -12,7 +12,8 @@ static strew_status check_proximity(const char *what, const strew_proximity *giv
         return strew_fail(error, STREW_INVALID, "each entry of %s needs a shape or a layer, and not both", what);
     }
     STREW_TRY(strew_check_number("a distance", given->distance, 0.0, STREW_MAX_REACH, error));
-    STREW_TRY(strew_check_number("a distance's fade", given->fade, 0.0, STREW_MAX_REACH - (double)given->distance, error));
+    STREW_TRY(
+        strew_check_number("a distance's fade", given->fade, 0.0, STREW_MAX_REACH - (double)given->distance, error));
     return strew_check_number("the weight elsewhere", given->elsewhere, 0.0, 1.0, error);
 }
 
@@ -50,7 +51,8 @@ static strew_status make_gauges(const strew_world *world, const strew_layer_def 
     return STREW_OK;
 }
 
-static strew_status make_species(const strew_world *world, const strew_layer_def *def, strew_surroundings *around, strew_error *error) {
+static strew_status make_species(const strew_world *world, const strew_layer_def *def, strew_surroundings *around,
+                                 strew_error *error) {
     around->species = strew_allocate(&world->allocator, def->choice_count, sizeof *around->species);
     if (!around->species) {
         return strew_out_of_memory(error);
@@ -96,7 +98,8 @@ static strew_status set_water(float level, strew_water_rule rule, strew_surround
     return STREW_OK;
 }
 
-strew_status strew_surroundings_make(const strew_world *world, const strew_layer_def *def, strew_surroundings *around, strew_error *error) {
+strew_status strew_surroundings_make(const strew_world *world, const strew_layer_def *def, strew_surroundings *around,
+                                     strew_error *error) {
     STREW_TRY(strew_check_number("the ledge", def->ledge, 0.0, STREW_MAX_LENGTH, error));
     STREW_TRY(strew_check_number("the collider", def->collider, STREW_COLLIDER_BOX, STREW_COLLIDER_SPHERE, error));
     STREW_TRY(set_water(world->info.water_level, def->water, around, error));

@@ -24,9 +24,13 @@ static strew_block carve_kept(carver *from, double bound, size_t column_count) {
     return (strew_block){.words = carve(from, capacity * column_count, sizeof(strew_word)), .capacity = capacity};
 }
 
-static strew_workspace lay_out(const strew_world *world, const strew_layer *layer, int64_t side, bool wants_rejected, carver *from) {
-    strew_workspace made = {.world = world, .layer = layer, .sieve = {.plan = &layer->plan, .thin = 1.0F, .wants_rejected = wants_rejected}};
-    made.sieve.sown = (strew_block){.words = carve(from, SOWN_CAPACITY * STREW_COLUMNS, sizeof(strew_word)), .capacity = SOWN_CAPACITY};
+static strew_workspace lay_out(const strew_world *world, const strew_layer *layer, int64_t side, bool wants_rejected,
+                               carver *from) {
+    strew_workspace made = {.world = world,
+                            .layer = layer,
+                            .sieve = {.plan = &layer->plan, .thin = 1.0F, .wants_rejected = wants_rejected}};
+    made.sieve.sown = (strew_block){.words = carve(from, SOWN_CAPACITY * STREW_COLUMNS, sizeof(strew_word)),
+                                    .capacity = SOWN_CAPACITY};
     made.sieve.crowds = made.crowds = carve(from, layer->need_count, sizeof *made.crowds);
     made.contests = carve(from, layer->need_count, sizeof(strew_word *));
     for (size_t need = 0; need < layer->need_count; need++) {
@@ -34,12 +38,14 @@ static strew_workspace lay_out(const strew_world *world, const strew_layer *laye
         const strew_pattern_plan *pattern = &needed->pattern;
         made.sieve.kept = carve_kept(from, strew_need_bound(world, layer, need, side, wants_rejected),
                                      strew_kept_columns(&needed->plan, wants_rejected && needed == layer));
-        made.sieve.contest = pattern->is_spaced ? carve(from, strew_contest_words(&pattern->spaced), sizeof(strew_word)) : NULL;
+        made.sieve.contest =
+            pattern->is_spaced ? carve(from, strew_contest_words(&pattern->spaced), sizeof(strew_word)) : NULL;
         if (made.sieve.contest) {
             strew_contest_clear(&pattern->spaced, made.sieve.contest);
         }
         if (from->memory) {
-            made.crowds[need] = (strew_crowd){.layer = needed->index, .kept = made.sieve.kept, .lift = needed->plan.posing.offset};
+            made.crowds[need] =
+                (strew_crowd){.layer = needed->index, .kept = made.sieve.kept, .lift = needed->plan.posing.offset};
             made.contests[need] = made.sieve.contest;
         }
     }
@@ -52,7 +58,8 @@ size_t strew_workspace_size(const strew_world *world, const strew_layer *layer, 
     return nothing.size;
 }
 
-strew_workspace strew_workspace_make(const strew_world *world, const strew_layer *layer, int64_t side, bool wants_rejected, void *memory) {
+strew_workspace strew_workspace_make(const strew_world *world, const strew_layer *layer, int64_t side,
+                                     bool wants_rejected, void *memory) {
     memset(memory, 0, SOWN_CAPACITY * STREW_COLUMNS * sizeof(strew_word)); // stages read lanes that are not sown
     return lay_out(world, layer, side, wants_rejected, &(carver){.memory = memory});
 }

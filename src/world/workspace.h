@@ -19,7 +19,8 @@ typedef struct strew_workspace {
 size_t strew_workspace_size(const strew_world *world, const strew_layer *layer, int64_t side, bool wants_rejected);
 
 // `memory` has that size, and is best aligned to a cache line.
-strew_workspace strew_workspace_make(const strew_world *world, const strew_layer *layer, int64_t side, bool wants_rejected, void *memory);
+strew_workspace strew_workspace_make(const strew_world *world, const strew_layer *layer, int64_t side,
+                                     bool wants_rejected, void *memory);
 
 // Empties the sieve's kept block, and sifts the layers that the tile depends on.
 void strew_workspace_enter(strew_workspace *workspace, strew_rect tile, strew_point origin);

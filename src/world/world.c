@@ -21,7 +21,9 @@ static strew_status check_world(const strew_world_def *def, strew_error *error) 
     }
     STREW_TRY(strew_region_check("the world's region", def->region, error));
     STREW_TRY(strew_cover_check(&def->cover, error));
-    STREW_TRY(def->water_level == -INFINITY ? STREW_OK : strew_check_number("the water level", def->water_level, -STREW_MAX_LENGTH, STREW_MAX_LENGTH, error));
+    STREW_TRY(def->water_level == -INFINITY ? STREW_OK
+                                            : strew_check_number("the water level", def->water_level, -STREW_MAX_LENGTH,
+                                                                 STREW_MAX_LENGTH, error));
     if (def->class_map && !def->class_map->field.samples.floats) {
         return strew_fail(error, STREW_INVALID, "the class map must be an image, not noise");
     }
@@ -96,7 +98,8 @@ strew_status strew_world_add_model(strew_world *world, const strew_model *model,
             return strew_fail(error, STREW_INVALID, "two models are named '%s'", model->name);
         }
     }
-    void **models = strew_grow(&world->allocator, world->models, count, &world->model_capacity, count + 1, sizeof *models);
+    void **models =
+        strew_grow(&world->allocator, world->models, count, &world->model_capacity, count + 1, sizeof *models);
     world->models = models ? models : world->models;
     strew_model *copy = models ? strew_allocate(&world->allocator, 1, sizeof *copy) : NULL;
     if (!copy) {
@@ -119,7 +122,8 @@ strew_status strew_world_add_model(strew_world *world, const strew_model *model,
 
 strew_status strew_layer_index_check(const strew_world *world, uint32_t index, strew_error *error) {
     if (index >= world->info.layer_count) {
-        return strew_fail(error, STREW_INVALID, "layer %u is asked for, but the world has %u layers", index, world->info.layer_count);
+        return strew_fail(error, STREW_INVALID, "layer %u is asked for, but the world has %u layers", index,
+                          world->info.layer_count);
     }
     return STREW_OK;
 }

@@ -56,20 +56,23 @@ strew_status strew_layer_index_check(const strew_world *world, uint32_t index, s
 uint32_t strew_layer_named(const strew_world *world, const char *name);
 
 // Checks the definition against the world, copies it and works it out. The layers that it names are made already.
-strew_status strew_layer_create(const strew_world *world, const strew_layer_def *def, uint32_t index, strew_layer **layer, strew_error *error);
+strew_status strew_layer_create(const strew_world *world, const strew_layer_def *def, uint32_t index,
+                                strew_layer **layer, strew_error *error);
 void strew_layer_destroy(const strew_world *world, strew_layer *layer);
 
 // Returns the memory that the copy points into, or null if there is none to be had.
 void *strew_layer_def_copy(const strew_allocator *allocator, const strew_layer_def *def, strew_layer_def *copy);
 
 // `around` starts as all zero, and must be released even after a failure.
-strew_status strew_surroundings_make(const strew_world *world, const strew_layer_def *def, strew_surroundings *around, strew_error *error);
+strew_status strew_surroundings_make(const strew_world *world, const strew_layer_def *def, strew_surroundings *around,
+                                     strew_error *error);
 void strew_surroundings_release(const strew_world *world, strew_surroundings *around);
 
 // Fills in the layer's needs and its tiles' sides.
 strew_status strew_layer_find_needs(const strew_world *world, strew_layer *layer, strew_error *error);
 
 // The most candidates that one of its needs has for a tile.
-double strew_need_bound(const strew_world *world, const strew_layer *layer, size_t need, int64_t side, bool with_rejected);
+double strew_need_bound(const strew_world *world, const strew_layer *layer, size_t need, int64_t side,
+                        bool with_rejected);
 
 #endif
