@@ -31,6 +31,7 @@ strew_add_library(strew strew
   place/pattern_halton.c
   place/pattern_points.c
   place/pattern_random.c
+  place/pattern_surface.c
   place/posing.c
   place/quick.c
   place/rules.c

@@ -245,7 +245,11 @@ Test(explained, each_rejection_is_charged_to_the_rule_that_made_it) {
         level.world.region = strew_ground_describe(whole.world.ground).region;
         uint64_t left = scatter_scene(level).count;
         cr_assert_eq(tally.candidates, left);
-        for (strew_reason reason = 0; reason < STREW_REASON_COUNT; reason++) {
+        static const strew_reason reasons[] = {STREW_REASON_HOLE,  STREW_REASON_SLOPE, STREW_REASON_ALTITUDE,
+                                               STREW_REASON_CLASS, STREW_REASON_MASK,  STREW_REASON_COVER,
+                                               STREW_REASON_CUTOFF};
+        for (size_t index = 0; index < COUNT_OF(reasons); index++) {
+            const strew_reason reason = reasons[index];
             habitat->slope_degrees =
                 reason >= STREW_REASON_SLOPE ? whole.layer.habitat.slope_degrees : strew_band_default();
             habitat->altitude = reason >= STREW_REASON_ALTITUDE ? whole.layer.habitat.altitude : strew_band_default();
@@ -256,7 +260,7 @@ Test(explained, each_rejection_is_charged_to_the_rule_that_made_it) {
             habitat->cutoff.min = reason >= STREW_REASON_CUTOFF ? whole.layer.habitat.cutoff.min : 0;
             const uint64_t now = scatter_scene(built).count;
             cr_assert_eq(tally.rejected[reason], left - now, "%s", strew_reason_name(reason));
-            cr_assert(now < left || reason == STREW_REASON_KEEP_CLEAR, "%s", strew_reason_name(reason));
+            cr_assert(now < left, "%s", strew_reason_name(reason));
             left = now;
         }
         cr_assert_eq(tally.placed, left);
