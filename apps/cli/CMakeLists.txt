@@ -11,7 +11,9 @@ file(CONFIGURE OUTPUT forest.inc CONTENT "${example_bytes}\n")
 add_executable(strew-cli
   arguments.c
   bench.c
+  diff.c
   explain.c
+  explain_point.c
   help.c
   info.c
   init.c

@@ -13,6 +13,8 @@
 
 const flag_def strew_flags[FLAG_COUNT] = {
     [FLAG_OUTPUT] = {"--output", "-o", "OUT", "a .glb, .csv or .png file, or - for standard output; may be repeated"},
+    [FLAG_MAP] = {"--output", "-o", "MAP.png", "also draw a map"},
+    [FLAG_AT] = {"--at", NULL, "X,Z", "the ground at this point, and what each layer's rules make of it"},
     [FLAG_FORMAT] = {"--format", NULL, "F", "glb, csv or png, for an OUT with none of those extensions (-: csv)"},
     [FLAG_REGION] = {"--region", NULL, "A,B,C,D", "only this part of the world: minX,minZ,maxX,maxZ in metres"},
     [FLAG_LAYER] = {"--layer", NULL, "NAME", "only this layer; may be repeated"},
@@ -65,12 +67,17 @@ static bool parse_numbers(const char *text, double *values, size_t count) {
     return true;
 }
 
-strew_format strew_format_named(const char *name) {
+static strew_format format_named(const char *name) {
     strew_format format = 0;
     while (format < STREW_FORMAT_COUNT && strcasecmp(name, strew_format_name(format)) != 0) {
         format++;
     }
     return format;
+}
+
+strew_format strew_format_of_path(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return format_named(dot ? dot + 1 : "");
 }
 
 static bool parse_isa(const char *name, strew_isa *isa) {
@@ -89,11 +96,23 @@ static const char *store_value(arguments *asked, flag which, const char *value) 
     case FLAG_OUTPUT:
         asked->outputs.words[asked->outputs.count++] = value;
         return *value ? NULL : "a file's name";
+    case FLAG_MAP:
+        if (asked->map.path) {
+            return "only one file";
+        }
+        asked->map = (strew_output){value, strew_format_of_path(value)};
+        return asked->map.format == STREW_FORMAT_PNG ? NULL : "a file's name that ends in .png";
+    case FLAG_AT:
+        if (!parse_numbers(value, numbers, 2) || fmax(fabs(numbers[0]), fabs(numbers[1])) >= STREW_WORLD_LIMIT) {
+            return "two numbers, X,Z, within 8388608 m of the origin";
+        }
+        asked->at = (strew_xz){numbers[0], numbers[1]};
+        return NULL;
     case FLAG_LAYER:
         asked->layers.words[asked->layers.count++] = value;
         return NULL;
     case FLAG_FORMAT:
-        asked->format = strew_format_named(value);
+        asked->format = format_named(value);
         return asked->format < STREW_FORMAT_COUNT ? NULL : "glb, csv or png";
     case FLAG_REGION:
         if (!parse_numbers(value, numbers, 4)) {
@@ -185,22 +204,26 @@ exit_status strew_parse_arguments(const command *chosen, char **words, size_t wo
     if (!asked->outputs.words || !asked->layers.words) {
         return strew_report_out_of_memory();
     }
+    const size_t wanted = 1 + (size_t)chosen->takes_two;
+    const char *plural = strew_plural(wanted);
+    size_t taken = 0;
     bool flags_ended = false;
     for (size_t at = 0; at < word_count && !has_flag(asked, FLAG_HELP); at++) {
         if (flags_ended || words[at][0] != '-' || !words[at][1]) {
-            if (asked->operand) {
-                return strew_report_usage(chosen, "takes one %s, but \"%s\" follows \"%s\"", chosen->operand, words[at],
-                                          asked->operand);
+            if (taken == wanted) {
+                return strew_report_usage(chosen, "takes %s %s%s, but \"%s\" follows \"%s\"",
+                                          chosen->takes_two ? "two" : "one", chosen->operand, plural, words[at],
+                                          asked->operands[taken - 1]);
             }
-            asked->operand = words[at];
+            asked->operands[taken++] = words[at];
         } else if (strcmp(words[at], "--") == 0) {
             flags_ended = true;
         } else if (read_flag(asked, words, word_count, &at) != EXIT_DONE) {
             return EXIT_USAGE;
         }
     }
-    if ((!asked->operand || !*asked->operand) && !has_flag(asked, FLAG_HELP)) {
-        return strew_report_usage(chosen, "needs a %s", chosen->operand);
+    if ((taken < wanted || !*asked->operands[0] || !*asked->operands[wanted - 1]) && !has_flag(asked, FLAG_HELP)) {
+        return strew_report_usage(chosen, "needs %s %s%s", chosen->takes_two ? "two" : "a", chosen->operand, plural);
     }
     return EXIT_DONE;
 }

@@ -11,6 +11,8 @@ typedef enum exit_status { EXIT_DONE, EXIT_FAILED, EXIT_USAGE } exit_status;
 // In the order that help lists them.
 typedef enum flag {
     FLAG_OUTPUT,
+    FLAG_MAP,
+    FLAG_AT,
     FLAG_FORMAT,
     FLAG_REGION,
     FLAG_LAYER,
@@ -44,9 +46,11 @@ typedef struct word_list {
 
 typedef struct arguments {
     const struct command *command;
-    const char *operand;
+    const char *operands[2];
     unsigned given; // flags' bits
     word_list outputs, layers;
+    strew_output map;
+    strew_xz at;
     strew_format format;
     strew_region region;
     float thin;
@@ -61,14 +65,15 @@ static inline bool has_flag(const arguments *asked, flag which) {
 
 typedef struct command {
     const char *name;
-    const char *operand; // every command takes exactly one
+    const char *operand; // what help calls it
+    bool takes_two;      // of them, in place of one
     const char *summary, *details, *examples;
     unsigned flags; // their bits; --help needs none
     exit_status (*run)(const arguments *asked);
 } command;
 
 extern const command strew_init_command, strew_scatter_command, strew_info_command, strew_explain_command,
-    strew_bench_command;
+    strew_diff_command, strew_bench_command;
 
 // arguments.c
 
@@ -76,8 +81,8 @@ extern const command strew_init_command, strew_scatter_command, strew_info_comma
 exit_status strew_parse_arguments(const command *chosen, char **words, size_t word_count, arguments *asked);
 void strew_release_arguments(arguments *asked);
 
-// In any case. STREW_FORMAT_COUNT for none.
-strew_format strew_format_named(const char *name);
+// By the extension, in any case. STREW_FORMAT_COUNT for none.
+strew_format strew_format_of_path(const char *path);
 
 // help.c
 void strew_print_overview(FILE *to, const command *const *commands, size_t count);

@@ -1,4 +1,5 @@
 // strew explain: what became of each layer's candidates.
+#include "explain_point.h"
 #include "report.h"
 #include "selection.h"
 
@@ -23,31 +24,47 @@ static exit_status print_json(const selection *chosen) {
     return strew_print_json(json_pack("{s:o}", "layers", layers));
 }
 
-static void print_share(uint64_t count, const strew_tally *tally, const char *fate, const char *reason) {
-    (void)printf("%15s  %5.1f%%  %s%s\n", strew_count_text(count).text, 100 * (double)count / (double)tally->candidates,
-                 fate, reason);
+static void print_share(uint64_t count, uint64_t whole, const char *fate, const char *reason) {
+    (void)printf("%15s  %5.1f%%  %s%s\n", strew_count_text(count).text, 100 * (double)count / (double)whole, fate,
+                 reason);
 }
 
+// Beside spacing's share, every other would look like nothing. So theirs are of what it left.
 static void print_tally(const char *name, const strew_tally *tally) {
     (void)printf("%s: %s candidate%s\n", name, strew_count_text(tally->candidates).text,
                  strew_plural(tally->candidates));
-    if (tally->candidates > 0) {
-        print_share(tally->placed, tally, "placed", "");
+    uint64_t whole = tally->candidates;
+    strew_reason reason = 0;
+    if (tally->rejected[STREW_REASON_SPACING] > 0) {
+        for (; reason <= STREW_REASON_SPACING; reason++) {
+            if (tally->rejected[reason] > 0) {
+                (void)printf("%15s          rejected by %s\n", strew_count_text(tally->rejected[reason]).text,
+                             strew_reason_name(reason));
+            }
+        }
+        whole = strew_left_by_spacing(tally);
+        (void)printf("%15s          left%s\n", strew_count_text(whole).text, whole > 0 ? ", of which:" : "");
     }
-    for (strew_reason reason = 0; reason < STREW_REASON_COUNT; reason++) {
+    if (whole > 0) {
+        print_share(tally->placed, whole, "placed", "");
+    }
+    for (; reason < STREW_REASON_COUNT; reason++) {
         if (tally->rejected[reason] > 0) {
-            print_share(tally->rejected[reason], tally, "rejected by ", strew_reason_name(reason));
+            print_share(tally->rejected[reason], whole, "rejected by ", strew_reason_name(reason));
         }
     }
 }
 
 static exit_status explain(selection *chosen, void *context) {
     (void)context;
-    const exit_status status = strew_selection_export(chosen, NULL, 0);
+    strew_export_def def = strew_selection_def(chosen, &chosen->asked->map, has_flag(chosen->asked, FLAG_MAP));
+    def.reasons = true;
+    const exit_status status = strew_selection_export(chosen, def);
     if (status != EXIT_DONE) {
         return status;
     }
     strew_warn_of_empty_layers(chosen);
+    strew_report_files(def.outputs, def.output_count);
     if (has_flag(chosen->asked, FLAG_JSON)) {
         return print_json(chosen);
     }
@@ -60,7 +77,15 @@ static exit_status explain(selection *chosen, void *context) {
 }
 
 static exit_status run(const arguments *asked) {
-    return strew_with_selection(asked, explain, NULL);
+    static const flag for_areas[] = {FLAG_MAP, FLAG_REGION, FLAG_THIN};
+    for (size_t i = 0; i < sizeof for_areas / sizeof *for_areas; i++) {
+        if (has_flag(asked, FLAG_AT) && has_flag(asked, for_areas[i])) {
+            return strew_report_usage(asked->command, "--at is about one point, and does not go with %s",
+                                      strew_flags[for_areas[i]].name);
+        }
+    }
+    strew_warn_if_unused(asked, &asked->map, has_flag(asked, FLAG_MAP), FLAG_MAP_SIZE, STREW_FORMAT_PNG);
+    return strew_with_selection(asked, has_flag(asked, FLAG_AT) ? strew_explain_point : explain, NULL);
 }
 
 const command strew_explain_command = {
@@ -68,9 +93,12 @@ const command strew_explain_command = {
     .operand = "RECIPE",
     .summary = "count what each layer placed, and which rules took the rest",
     .details = "Counts each layer's candidates: those that were placed, and those that each rule rejected.\n"
-               "A candidate counts once, for the first rule that took it.",
+               "A candidate counts once, for the first rule that took it. The map shows each in that rule's colour.\n"
+               "--at answers \"why is nothing here?\" instead.",
     .examples = "  strew explain forest.yaml\n"
+                "  strew explain forest.yaml --layer pines -o why.png\n"
+                "  strew explain forest.yaml --at 320,200\n"
                 "  strew explain forest.yaml --region 0,0,50,50 --json\n",
-    .flags = FLAG_BIT(FLAG_JSON) | SELECTION_FLAGS,
+    .flags = FLAG_BIT(FLAG_MAP) | FLAG_BIT(FLAG_AT) | FLAG_BIT(FLAG_MAP_SIZE) | FLAG_BIT(FLAG_JSON) | SELECTION_FLAGS,
     .run = run,
 };

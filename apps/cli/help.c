@@ -1,15 +1,21 @@
 // The text of --help, from the commands' and flags' own descriptions.
 #include "command.h"
 
+// Returns its width.
+static int print_synopsis(FILE *to, const char *before, const command *chosen) {
+    return fprintf(to, "%s%s %s%s%s", before, chosen->name, chosen->operand, chosen->takes_two ? " " : "",
+                   chosen->takes_two ? chosen->operand : "");
+}
+
 void strew_print_overview(FILE *to, const command *const *commands, size_t count) {
     (void)fputs("strew places things in 3D worlds.\n\nUsage: strew COMMAND ...\n\n", to);
     for (size_t i = 0; i < count; i++) {
-        const int width = fprintf(to, "  %s %s", commands[i]->name, commands[i]->operand);
-        (void)fprintf(to, "%*s%s\n", 19 - width, "", commands[i]->summary);
+        const int width = print_synopsis(to, "  ", commands[i]);
+        (void)fprintf(to, "%*s%s\n", 23 - width, "", commands[i]->summary);
     }
     (void)fputs("\n"
-                "  COMMAND --help   a command's flags, with examples\n"
-                "  --version        the version\n"
+                "  COMMAND --help       a command's flags, with examples\n"
+                "  --version            the version\n"
                 "\n"
                 "To start:\n"
                 "  strew init forest\n"
@@ -20,9 +26,9 @@ void strew_print_overview(FILE *to, const command *const *commands, size_t count
 }
 
 void strew_print_help(const command *chosen) {
-    (void)printf("Usage: strew %s %s%s%s\n\n%s\n\n", chosen->name, chosen->operand,
-                 chosen->flags & FLAG_BIT(FLAG_OUTPUT) ? " -o OUT" : "", chosen->flags ? " [FLAG...]" : "",
-                 chosen->details);
+    (void)print_synopsis(stdout, "Usage: strew ", chosen);
+    (void)printf("%s%s\n\n%s\n\n", chosen->flags & FLAG_BIT(FLAG_OUTPUT) ? " -o OUT" : "",
+                 chosen->flags ? " [FLAG...]" : "", chosen->details);
     for (flag which = 0; which < FLAG_COUNT; which++) {
         const flag_def *def = &strew_flags[which];
         if (which == FLAG_HELP || chosen->flags & FLAG_BIT(which)) {

@@ -32,7 +32,8 @@ static exit_status print_raster(const arguments *asked, const strew_raster *rast
                                           "min", real_or_null(range.min), "max", real_or_null(range.max), "holes",
                                           (json_int_t)holes));
     }
-    (void)printf("%s: a heightmap\n  posts      %u columns x %u rows\n", asked->operand, raster->columns, raster->rows);
+    (void)printf("%s: a heightmap\n  posts      %u columns x %u rows\n", asked->operands[0], raster->columns,
+                 raster->rows);
     if (raster->is_gis) {
         (void)printf("  step       %.8g x %.8g m\n  extent     %.8g x %.8g m\n", raster->step_x, raster->step_z,
                      raster->step_x * (raster->columns - 1), raster->step_z * (raster->rows - 1));
@@ -49,7 +50,7 @@ static exit_status print_raster(const arguments *asked, const strew_raster *rast
 
 static exit_status describe_raster(const arguments *asked) {
     strew_raster_def def = strew_raster_def_default();
-    def.path = asked->operand;
+    def.path = asked->operands[0];
     def.columns = asked->raw_columns;
     def.rows = asked->raw_rows;
     def.heights = true;
@@ -70,7 +71,7 @@ static exit_status print_mesh(const arguments *asked, const strew_mesh *mesh) {
         return strew_print_json(json_pack("{s:I, s:o, s:o}", "triangles", (json_int_t)(mesh->index_count / 3), "min",
                                           vector_json(min), "max", vector_json(max)));
     }
-    (void)printf("%s: a mesh\n  triangles  %s, in %zu part%s\n", asked->operand,
+    (void)printf("%s: a mesh\n  triangles  %s, in %zu part%s\n", asked->operands[0],
                  strew_count_text(mesh->index_count / 3).text, mesh->part_count, strew_plural(mesh->part_count));
     (void)printf("  size       %g x %g x %g m\n  min        %g, %g, %g\n  max        %g, %g, %g\n",
                  (double)(max.x - min.x), (double)(max.y - min.y), (double)(max.z - min.z), (double)min.x,
@@ -81,7 +82,7 @@ static exit_status print_mesh(const arguments *asked, const strew_mesh *mesh) {
 static exit_status describe_mesh(const arguments *asked) {
     strew_mesh *mesh = NULL;
     strew_error error;
-    if (strew_mesh_read(asked->operand, &strew_warnings, &mesh, &error) != STREW_OK) {
+    if (strew_mesh_read(asked->operands[0], &strew_warnings, &mesh, &error) != STREW_OK) {
         return strew_report_failure(&error);
     }
     const exit_status status = print_mesh(asked, mesh);
@@ -127,10 +128,13 @@ static exit_status describe_recipe(selection *chosen, void *context) {
     const strew_world_info *info = &chosen->info;
     const strew_ground_info ground = strew_ground_describe(info->ground);
     (void)printf("%s: a recipe\n  seed       %" PRIu64 "\n  region     %.10g,%.10g,%.10g,%.10g\n",
-                 chosen->asked->operand, info->seed, info->region.min_x, info->region.min_z, info->region.max_x,
+                 chosen->asked->operands[0], info->seed, info->region.min_x, info->region.min_z, info->region.max_x,
                  info->region.max_z);
     if (ground.kind == STREW_GROUND_FLAT) {
         (void)printf("  ground     flat, at %g m\n", (double)ground.heights.min);
+    } else if (ground.kind == STREW_GROUND_MESH) {
+        (void)printf("  ground     a mesh, from %g to %g m high\n", (double)ground.heights.min,
+                     (double)ground.heights.max);
     } else {
         (void)printf("  ground     %u x %u posts, %g x %g m apart, from %g to %g m high\n", ground.columns, ground.rows,
                      ground.step_x, ground.step_z, (double)ground.heights.min, (double)ground.heights.max);
@@ -152,11 +156,11 @@ static exit_status describe_recipe(selection *chosen, void *context) {
 }
 
 static exit_status run(const arguments *asked) {
-    const char *dot = strrchr(asked->operand, '.');
-    if (strew_is_raster_path(asked->operand)) {
+    const char *dot = strrchr(asked->operands[0], '.');
+    if (strew_is_raster_path(asked->operands[0])) {
         return describe_raster(asked);
     }
-    if (strew_is_mesh_path(asked->operand)) {
+    if (strew_is_mesh_path(asked->operands[0])) {
         return describe_mesh(asked);
     }
     if (dot && (strcasecmp(dot, ".yaml") == 0 || strcasecmp(dot, ".yml") == 0)) {
@@ -164,7 +168,7 @@ static exit_status run(const arguments *asked) {
     }
     (void)fprintf(stderr,
                   "%s: its extension is not that of a heightmap, a mesh or a recipe; strew info --help lists them\n",
-                  asked->operand);
+                  asked->operands[0]);
     return EXIT_FAILED;
 }
 

@@ -45,12 +45,12 @@ static exit_status write_example(const char *path) {
 }
 
 static exit_status run(const arguments *asked) {
-    const size_t length = strlen(asked->operand), size = length + sizeof "/forest.yaml";
+    const size_t length = strlen(asked->operands[0]), size = length + sizeof "/forest.yaml";
     char *path = malloc(size);
     if (!path) {
         return strew_report_out_of_memory();
     }
-    (void)snprintf(path, size, "%s%sforest.yaml", asked->operand, asked->operand[length - 1] == '/' ? "" : "/");
+    (void)snprintf(path, size, "%s%sforest.yaml", asked->operands[0], asked->operands[0][length - 1] == '/' ? "" : "/");
     const exit_status status = make_folders(path) == EXIT_DONE ? write_example(path) : EXIT_FAILED;
     free(path);
     return status;

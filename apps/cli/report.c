@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <string.h>
+#include <sys/stat.h>
 
 exit_status strew_report_failure(const strew_error *error) {
     (void)fprintf(stderr, "%s\n", error->message);
@@ -31,6 +32,37 @@ void strew_report_warning(const char *format, ...) {
     (void)vfprintf(stderr, format, values);
     va_end(values);
     (void)fputc('\n', stderr);
+}
+
+void strew_warn_if_unused(const arguments *asked, const strew_output *outputs, size_t count, flag which,
+                          strew_format format) {
+    bool used = !has_flag(asked, which);
+    for (size_t i = 0; i < count; i++) {
+        used = used || outputs[i].format == format;
+    }
+    if (!used) {
+        strew_report_warning("%s does nothing without a .%s output", strew_flags[which].name,
+                             strew_format_name(format));
+    }
+}
+
+static void name_file(const char *path) {
+    struct stat file;
+    if (stat(path, &file) != 0 || !S_ISREG(file.st_mode)) {
+        (void)fprintf(stderr, "Wrote %s\n", path);
+    } else if (file.st_size < 1000000) {
+        (void)fprintf(stderr, "Wrote %s (%.1f kB)\n", path, (double)file.st_size / 1e3);
+    } else {
+        (void)fprintf(stderr, "Wrote %s (%.1f MB)\n", path, (double)file.st_size / 1e6);
+    }
+}
+
+void strew_report_files(const strew_output *outputs, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (outputs[i].path) {
+            name_file(outputs[i].path);
+        }
+    }
 }
 
 static void print_warning(void *user, const char *message) {

@@ -4,13 +4,10 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static exit_status read_output(const arguments *asked, const char *word, strew_output *output, bool *used_format) {
-    const char *dot = strrchr(word, '.');
-    *output =
-        (strew_output){.path = strcmp(word, "-") == 0 ? NULL : word, .format = strew_format_named(dot ? dot + 1 : "")};
+    *output = (strew_output){.path = strcmp(word, "-") == 0 ? NULL : word, .format = strew_format_of_path(word)};
     if (output->format == STREW_FORMAT_COUNT && output->path && !has_flag(asked, FLAG_FORMAT)) {
         return strew_report_usage(asked->command,
                                   "cannot tell the format of %s: end it in .glb, .csv or .png, or give "
@@ -28,17 +25,6 @@ static exit_status read_output(const arguments *asked, const char *word, strew_o
     return EXIT_DONE;
 }
 
-static void warn_if_unused(const arguments *asked, const strew_output *outputs, flag which, strew_format format) {
-    bool used = !has_flag(asked, which);
-    for (size_t i = 0; i < asked->outputs.count; i++) {
-        used = used || outputs[i].format == format;
-    }
-    if (!used) {
-        strew_report_warning("%s does nothing without a .%s output", strew_flags[which].name,
-                             strew_format_name(format));
-    }
-}
-
 static exit_status read_outputs(const arguments *asked, strew_output *outputs) {
     if (asked->outputs.count == 0) {
         return strew_report_usage(asked->command, "needs somewhere to write, such as -o world.glb");
@@ -53,33 +39,16 @@ static exit_status read_outputs(const arguments *asked, strew_output *outputs) {
         return strew_report_usage(asked->command, "--format %s contradicts the extension of %s",
                                   strew_format_name(asked->format), asked->outputs.words[0]);
     }
-    warn_if_unused(asked, outputs, FLAG_GROUND, STREW_FORMAT_GLB);
-    warn_if_unused(asked, outputs, FLAG_PLAIN_NODES, STREW_FORMAT_GLB);
-    warn_if_unused(asked, outputs, FLAG_MAP_SIZE, STREW_FORMAT_PNG);
+    strew_warn_if_unused(asked, outputs, asked->outputs.count, FLAG_GROUND, STREW_FORMAT_GLB);
+    strew_warn_if_unused(asked, outputs, asked->outputs.count, FLAG_PLAIN_NODES, STREW_FORMAT_GLB);
+    strew_warn_if_unused(asked, outputs, asked->outputs.count, FLAG_MAP_SIZE, STREW_FORMAT_PNG);
     return EXIT_DONE;
-}
-
-static void name_file(const char *path) {
-    struct stat file;
-    if (stat(path, &file) != 0 || !S_ISREG(file.st_mode)) {
-        (void)fprintf(stderr, "Wrote %s\n", path);
-    } else if (file.st_size < 1000000) {
-        (void)fprintf(stderr, "Wrote %s (%.1f kB)\n", path, (double)file.st_size / 1e3);
-    } else {
-        (void)fprintf(stderr, "Wrote %s (%.1f MB)\n", path, (double)file.st_size / 1e6);
-    }
 }
 
 static exit_status write_outputs(selection *chosen, void *context) {
     const strew_output *outputs = context;
     const size_t output_count = chosen->asked->outputs.count;
-    for (size_t i = 0; i < output_count; i++) {
-        if (outputs[i].path && strew_recipe_uses(chosen->recipe, outputs[i].path)) {
-            (void)fprintf(stderr, "%s: cannot write it: the recipe needs it\n", outputs[i].path);
-            return EXIT_FAILED;
-        }
-    }
-    const exit_status status = strew_selection_export(chosen, outputs, output_count);
+    const exit_status status = strew_selection_export(chosen, strew_selection_def(chosen, outputs, output_count));
     if (status != EXIT_DONE) {
         return status;
     }
@@ -91,11 +60,7 @@ static exit_status write_outputs(selection *chosen, void *context) {
     strew_warn_of_empty_layers(chosen);
     (void)fprintf(stderr, "Placed %s instance%s in %s layer%s\n", strew_count_text(placed).text, strew_plural(placed),
                   strew_count_text(layer_count).text, strew_plural(layer_count));
-    for (size_t i = 0; i < output_count; i++) {
-        if (outputs[i].path) {
-            name_file(outputs[i].path);
-        }
-    }
+    strew_report_files(outputs, output_count);
     return EXIT_DONE;
 }
 

@@ -10,22 +10,33 @@
 
 typedef struct selection {
     const arguments *asked;
-    const strew_recipe *recipe;
+    const char *path;
+    strew_recipe *recipe;
     const strew_world *world;
     strew_world_info info;
     bool layers[STREW_MAX_LAYERS];
     strew_tally tallies[STREW_MAX_LAYERS]; // filled by `strew_selection_export`
 } selection;
 
-// Loads the recipe that the operand names, and keeps it for as long as `use` runs.
+// Loads the recipe that each operand names, and keeps them for as long as `use` runs. It gets a selection for each.
 exit_status strew_with_selection(const arguments *asked, exit_status (*use)(selection *chosen, void *context),
                                  void *context);
 
+// Refuses a layer with too many candidates, and an output that would replace one of the recipe's files.
+exit_status strew_selection_check(const selection *chosen, const strew_output *outputs, size_t output_count);
+
+// The export that the flags ask for.
+strew_export_def strew_selection_def(const selection *chosen, const strew_output *outputs, size_t output_count);
+
 // Writes the outputs, if there are any, with a progress bar. A signal ends the program, once nothing is left behind.
-exit_status strew_selection_export(selection *chosen, const strew_output *outputs, size_t output_count);
+exit_status strew_selection_export(selection *chosen, strew_export_def def);
 
 // Reports an error that is about the recipe but does not name it.
 exit_status strew_selection_failure(const selection *chosen, const strew_error *error);
+
+// The candidates that spacing left for the rules after it. It turns away many for each that it keeps, as a matter of
+// course, so those are no measure of what went wrong.
+uint64_t strew_left_by_spacing(const strew_tally *tally);
 
 // Warns about each layer that placed nothing, with the reason.
 void strew_warn_of_empty_layers(const selection *chosen);

@@ -1,4 +1,4 @@
-// Writing a world's instances to files.
+// Writing a world's instances to files, and comparing them with another's.
 #ifndef STREW_IO_EXPORT_H
 #define STREW_IO_EXPORT_H
 
@@ -39,9 +39,15 @@ typedef struct strew_export_def {
     strew_region region; // as in a request. Default: the whole world
     float thin;          // likewise. Default 1
 
-    bool ground;       // GLB: add the ground under the region. Default false
+    bool ground;       // GLB: add the ground under the region, and any water. Default false
     bool plain_nodes;  // GLB: a node for each instance, in place of EXT_mesh_gpu_instancing. Default false
     uint32_t map_size; // PNG: from STREW_MIN_MAP_SIZE to STREW_MAX_MAP_SIZE. Default 1400
+    bool reasons;      // PNG: show every candidate, coloured by the rule that took it. Default false
+
+    // GLB: what a mesh ground was made from, which `ground` then adds whole. Default null: like a callback ground, it
+    // is sampled from above.
+    const strew_mesh *ground_mesh;
+    double ground_origin_x, ground_origin_z; // metres, as in the ground's definition. Default 0
 
     strew_progress progress;
 } strew_export_def;
@@ -53,5 +59,32 @@ STREW_API strew_export_def strew_export_def_default(void);
 //
 // `tallies` has room for each of the world's layers, or is null. A layer that is left out gets zeros.
 STREW_API strew_status strew_export(const strew_export_def *def, strew_tally *tallies, strew_error *error);
+
+// What became of an instance, which is known by its layer's name and its id.
+typedef enum strew_change {
+    STREW_CHANGE_ADDED,
+    STREW_CHANGE_REMOVED,
+    STREW_CHANGE_MOVED,   // it has another position, if only in height
+    STREW_CHANGE_CHANGED, // it stays in its place, with another rotation or scale, or a model of another name
+    STREW_CHANGE_UNCHANGED,
+    STREW_CHANGE_COUNT
+} strew_change;
+
+// The end of its constant, in lower case.
+STREW_API const char *strew_change_name(strew_change change);
+
+typedef struct strew_layer_diff {
+    const char *name; // lasts as long as both worlds do
+    uint64_t counts[STREW_CHANGE_COUNT];
+} strew_layer_diff;
+
+// Compares what `def` selects with the same part of an earlier world. Its outputs must be maps, and show the changes.
+// Past about 500,000 differences in a layer, they wait in a temporary file.
+//
+// `earlier_layers` is as the definition's `layers`. `diffs` has room for the layers of both worlds together, and gets
+// `*count` of them: the definition's in their order, and then those that only the earlier world has.
+STREW_API strew_status strew_export_diff(const strew_export_def *def, const strew_world *earlier,
+                                         const bool *earlier_layers, strew_layer_diff *diffs, size_t *count,
+                                         strew_error *error);
 
 #endif

@@ -4,6 +4,7 @@ pkg_check_modules(pangocairo REQUIRED IMPORTED_TARGET pangocairo)
 target_sources(strew-io PRIVATE
   csv.c
   decimal.c
+  diff.c
   export.c
   glb.c
   glb_ground.c
@@ -12,10 +13,15 @@ target_sources(strew-io PRIVATE
   glb_mesh.c
   job.c
   map.c
+  map_changes.c
   map_colors.c
+  map_layers.c
   map_legend.c
   map_marks.c
+  map_reasons.c
   map_relief.c
+  map_shapes.c
   sink.c
+  strays.c
   target.c)
 target_link_libraries(strew-io PRIVATE PkgConfig::jansson PkgConfig::pangocairo)

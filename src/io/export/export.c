@@ -2,10 +2,12 @@
 #include <strew/io/export.h>
 
 #include "base/check.h"
+#include "io/export/diff.h"
 #include "io/export/formats.h"
 #include "io/export/target.h"
 
 #include <assert.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,6 +24,12 @@ static const struct {
 const char *strew_format_name(strew_format format) {
     assert((unsigned)format < STREW_FORMAT_COUNT);
     return formats[format].name;
+}
+
+const char *strew_change_name(strew_change change) {
+    static const char *const names[STREW_CHANGE_COUNT] = {"added", "removed", "moved", "changed", "unchanged"};
+    assert((unsigned)change < STREW_CHANGE_COUNT);
+    return names[change];
 }
 
 strew_export_def strew_export_def_default(void) {
@@ -53,7 +61,7 @@ static strew_status write_targets(strew_job *job, strew_target *targets, size_t 
         STREW_TRY(job->error.status);
         STREW_TRY(strew_target_close(&targets[i], &job->error));
     }
-    job->work_done = job->work;
+    job->work_done = INFINITY; // the estimate may have been high
     if (!strew_job_goes_on(job)) {
         return job->error.status;
     }
@@ -77,33 +85,86 @@ static void write_outputs(strew_job *job) {
 
 static void count_only(strew_job *job) {
     for (size_t i = 0; i < job->layer_count; i++) {
-        strew_walk walk = strew_walk_start(job, &job->layers[i], STREW_COLUMNS_NONE);
-        while (strew_walk_next(&walk)) {
-        }
+        strew_walk_count(job, &job->layers[i]);
     }
 }
 
-strew_status strew_export(const strew_export_def *def, strew_tally *tallies, strew_error *error) {
+static void compare_only(strew_job *job) {
+    for (size_t i = 0; i < job->pair_count; i++) {
+        strew_diff_compare(job, &job->pairs[i], NULL, NULL);
+    }
+}
+
+static strew_status check_def(const strew_export_def *def, strew_error *error) {
     assert(def && def->world && (def->outputs || def->output_count == 0));
     STREW_TRY(strew_check_number("the map's size", def->map_size, STREW_MIN_MAP_SIZE, STREW_MAX_MAP_SIZE, error));
-    unsigned walk_count = def->output_count == 0;
+    STREW_TRY(strew_check_number("the ground's X", def->ground_origin_x, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT, error));
+    STREW_TRY(strew_check_number("the ground's Z", def->ground_origin_z, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT, error));
     for (size_t i = 0; i < def->output_count; i++) {
         STREW_TRY(strew_check_number("the format", def->outputs[i].format, 0, STREW_FORMAT_COUNT - 1, error));
-        walk_count += formats[def->outputs[i].format].walk_count;
+    }
+    return STREW_OK;
+}
+
+static strew_status finish(strew_job *job, strew_error *error) {
+    if (strew_job_failed(job)) {
+        (void)strew_fail(error, job->error.status, "%s", job->error.message);
+    }
+    strew_job_release(job);
+    return job->error.status;
+}
+
+strew_status strew_export(const strew_export_def *def, strew_tally *tallies, strew_error *error) {
+    STREW_TRY(check_def(def, error));
+    unsigned walk_count = def->output_count == 0;
+    for (size_t i = 0; i < def->output_count; i++) {
+        const strew_format format = def->outputs[i].format;
+        walk_count += formats[format].walk_count + (format == STREW_FORMAT_PNG && def->reasons);
     }
 
     strew_job job;
     if (strew_job_start(&job, def, walk_count) == STREW_OK) {
         (def->output_count > 0 ? write_outputs : count_only)(&job);
     }
-    if (strew_job_failed(&job)) {
-        (void)strew_fail(error, job.error.status, "%s", job.error.message);
-    } else if (tallies) {
+    if (tallies && !strew_job_failed(&job)) {
         memset(tallies, 0, job.world.layer_count * sizeof *tallies);
         for (size_t i = 0; i < job.layer_count; i++) {
             tallies[job.layers[i].index] = job.layers[i].tally;
         }
     }
-    strew_job_release(&job);
-    return job.error.status;
+    return finish(&job, error);
+}
+
+strew_status strew_export_diff(const strew_export_def *def, const strew_world *earlier, const bool *earlier_layers,
+                               strew_layer_diff *diffs, size_t *count, strew_error *error) {
+    assert(earlier && diffs && count);
+    STREW_TRY(check_def(def, error));
+    for (size_t i = 0; i < def->output_count; i++) {
+        if (def->outputs[i].format != STREW_FORMAT_PNG) {
+            return strew_fail(error, STREW_INVALID, "a comparison can be written as a map, but not as %s",
+                              strew_format_name(def->outputs[i].format));
+        }
+    }
+    strew_export_def earlier_def = *def;
+    earlier_def.world = earlier;
+    earlier_def.layers = earlier_layers;
+
+    // A map compares twice, and walks the later world once more for its backdrop.
+    const unsigned maps = (unsigned)def->output_count, comparisons = maps > 0 ? 2 * maps : 1;
+    strew_job job, partner;
+    (void)strew_job_start(&job, def, comparisons + maps);
+    (void)strew_job_start(&partner, &earlier_def, comparisons);
+    job.partner = &partner;
+    partner.partner = &job;
+    if (strew_job_goes_on(&job)) {
+        strew_diff_pair_layers(&job);
+    }
+    if (!strew_job_failed(&job)) {
+        (maps > 0 ? write_outputs : compare_only)(&job);
+    }
+    for (*count = 0; *count < job.pair_count && !strew_job_failed(&job); ++*count) {
+        diffs[*count] = job.pairs[*count].diff;
+    }
+    strew_job_release(&partner);
+    return finish(&job, error);
 }

@@ -33,11 +33,11 @@ typedef struct strew_glb_array {
 
 // A node that holds one model's instances in one tile, or one piece of the ground.
 typedef struct strew_glb_batch {
-    size_t group; // its layer's place in the job; the ground comes after the layers
+    size_t group; // its layer's place in the job; the ground and then the water come after the layers
     uint32_t model;
     size_t mesh;
     double origin_x, origin_z;
-    size_t count; // of instances; 0 for ground
+    size_t count; // of instances; 0 for ground and water
     bool mirrored;
     size_t first; // of its arrays or, with plain nodes, of its children
 } strew_glb_batch;
@@ -86,8 +86,11 @@ void strew_glb_write_instances(strew_glb *glb);
 // glb_mesh.c: while planning, returns the mesh's index. `source` may be null.
 size_t strew_glb_write_mesh(strew_glb *glb, const strew_mesh *mesh, const char *name, const char *source);
 
-// glb_ground.c
+// glb_ground.c: with the water.
 void strew_glb_write_ground(strew_glb *glb);
+
+// The layer's name, or "ground" or "water".
+const char *strew_glb_group_name(const strew_glb *glb, size_t group);
 
 // glb_json.c
 

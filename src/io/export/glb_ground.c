@@ -1,4 +1,5 @@
 // A GLB's ground: the very triangles that instances stand on, cut to the region, in pieces that a renderer can cull.
+// A mesh ground is written as it came, and the water is one plane.
 #include "io/export/glb.h"
 
 #include <math.h>
@@ -13,7 +14,9 @@
 #define MOST_CORNERS 7
 #define MOST_CUT_TRIANGLES (2 * 4 * PIECE_SIDE)
 
-// Flat ground is one quad, as large as the region.
+// Along the longer side of the region, for a ground that can only be sampled. Flat ground is one quad.
+#define SAMPLED_QUADS 512
+
 typedef struct lattice {
     const strew_ground *ground;
     strew_ground_info info;
@@ -38,14 +41,16 @@ typedef struct piece {
 
 static bool find_post(const lattice *source, uint32_t column, uint32_t row, corner *post) {
     const strew_ground_info *info = &source->info;
-    strew_surface surface = {.height = info->heights.min, .normal = {0, 1, 0}};
-    if (info->kind == STREW_GROUND_HEIGHTFIELD && !strew_heightfield_post(source->ground, column, row, &surface)) {
-        return false;
-    }
-    *post = (corner){{info->region.min_x + column * info->step_x, info->region.min_z + row * info->step_z,
-                      (double)surface.height, (double)surface.normal.x, (double)surface.normal.y,
-                      (double)surface.normal.z}};
-    return true;
+    const double x = info->region.min_x + column * info->step_x, z = info->region.min_z + row * info->step_z;
+    const double tick = 1.0 / STREW_TICKS_PER_METRE; // a region does not hold its maximum edges
+    strew_surface surface = {0};
+    const bool found = info->kind == STREW_GROUND_HEIGHTFIELD
+                           ? strew_heightfield_post(source->ground, column, row, &surface)
+                           : strew_ground_sample(source->ground, fmin(x, info->region.max_x - tick),
+                                                 fmin(z, info->region.max_z - tick), &surface);
+    *post = (corner){
+        {x, z, (double)surface.height, (double)surface.normal.x, (double)surface.normal.y, (double)surface.normal.z}};
+    return found;
 }
 
 static float smooth_step(float from, float to, float value) {
@@ -145,6 +150,19 @@ static void add_quad(piece *into, uint32_t column, uint32_t row) {
     }
 }
 
+const char *strew_glb_group_name(const strew_glb *glb, size_t group) {
+    const strew_job *job = glb->job;
+    return group < job->layer_count ? job->layers[group].def->name : group == job->layer_count ? "ground" : "water";
+}
+
+static void write_node(strew_glb *glb, size_t group, const strew_mesh *mesh, double origin_x, double origin_z) {
+    strew_glb_batch batch = {.group = group, .origin_x = origin_x, .origin_z = origin_z};
+    batch.mesh = strew_glb_write_mesh(glb, mesh, strew_glb_group_name(glb, group), NULL);
+    if (glb->planning) {
+        strew_glb_add_batch(glb, batch);
+    }
+}
+
 static void write_piece(strew_glb *glb, piece *room, uint32_t end_column, uint32_t end_row) {
     const strew_ground_info *info = &room->source->info;
     strew_mesh_part part = {.name = "ground", .material = {.color = {1, 1, 1, 1}, .roughness = 1}};
@@ -159,12 +177,7 @@ static void write_piece(strew_glb *glb, piece *room, uint32_t end_column, uint32
     }
     part.index_count = room->mesh.index_count;
     if (part.index_count > 0) {
-        strew_glb_batch batch = {
-            .group = glb->job->layer_count, .origin_x = room->origin_x, .origin_z = room->origin_z};
-        batch.mesh = strew_glb_write_mesh(glb, &room->mesh, "ground", NULL);
-        if (glb->planning) {
-            strew_glb_add_batch(glb, batch);
-        }
+        write_node(glb, glb->job->layer_count, &room->mesh, room->origin_x, room->origin_z);
     }
     room->mesh.parts = NULL;
 }
@@ -186,18 +199,22 @@ static void write_pieces(strew_glb *glb, const lattice *source, piece *room) {
     }
 }
 
-void strew_glb_write_ground(strew_glb *glb) {
+// A ground that has no posts gets some, over the region.
+static void lay_posts(strew_ground_info *info, strew_region region) {
+    const double across = region.max_x - region.min_x, down = region.max_z - region.min_z;
+    const double quads_per_metre = (info->kind == STREW_GROUND_FLAT ? 1 : SAMPLED_QUADS) / fmax(across, down);
+    info->region = region;
+    info->step_x = across / fmax(round(across * quads_per_metre), 1);
+    info->step_z = down / fmax(round(down * quads_per_metre), 1);
+}
+
+static void write_lattice(strew_glb *glb) {
     strew_job *job = glb->job;
-    if (strew_region_area(job->region) == 0 || strew_job_failed(job)) {
-        return;
-    }
     lattice source = {.ground = job->world.ground, .info = strew_ground_describe(job->world.ground)};
     strew_mask_def patches = strew_mask_def_default();
     patches.noise = (strew_noise){.size = (float)fmin(fmax(24 * source.info.step_x, 1), 1000), .octaves = 4};
-    if (source.info.kind == STREW_GROUND_FLAT) {
-        source.info.region = job->region;
-        source.info.step_x = job->region.max_x - job->region.min_x;
-        source.info.step_z = job->region.max_z - job->region.min_z;
+    if (source.info.kind != STREW_GROUND_HEIGHTFIELD) {
+        lay_posts(&source.info, job->region);
     }
     piece *room = strew_job_needs(job, malloc(sizeof *room));
     if (room && strew_mask_create(&patches, &source.patches, &job->error) == STREW_OK) {
@@ -205,4 +222,51 @@ void strew_glb_write_ground(strew_glb *glb) {
         strew_mask_destroy(source.patches);
     }
     free(room);
+}
+
+static void write_water(strew_glb *glb) {
+    const strew_region region = glb->job->region;
+    const double origin_x = floor(region.min_x), origin_z = floor(region.min_z);
+    strew_vertex corners[4];
+    for (size_t i = 0; i < 4; i++) {
+        corners[i] = (strew_vertex){.position = {(float)((i % 2 ? region.max_x : region.min_x) - origin_x),
+                                                 glb->job->world.water_level,
+                                                 (float)((i / 2 ? region.max_z : region.min_z) - origin_z)},
+                                    .normal = {0, 1, 0},
+                                    .color = {1, 1, 1, 1}};
+    }
+    strew_mesh_part part = {.name = "water",
+                            .index_count = 6,
+                            .material = {.color = {0.04F, 0.17F, 0.3F, 0.75F},
+                                         .roughness = 0.15F,
+                                         .alpha_mode = STREW_ALPHA_BLEND,
+                                         .double_sided = true}};
+    const strew_mesh plane = {.vertices = corners,
+                              .vertex_count = 4,
+                              .indices = (uint32_t[]){0, 2, 3, 0, 3, 1},
+                              .index_count = 6,
+                              .parts = &part,
+                              .part_count = 1};
+    write_node(glb, glb->job->layer_count + 1, &plane, origin_x, origin_z);
+}
+
+static double whole_ticks(double metres) {
+    return round(metres * STREW_TICKS_PER_METRE) / STREW_TICKS_PER_METRE;
+}
+
+void strew_glb_write_ground(strew_glb *glb) {
+    const strew_job *job = glb->job;
+    const strew_export_def *def = job->def;
+    if (strew_region_area(job->region) == 0 || strew_job_failed(job)) {
+        return;
+    }
+    if (def->ground_mesh && def->ground_mesh->index_count > 0) {
+        write_node(glb, job->layer_count, def->ground_mesh, whole_ticks(def->ground_origin_x),
+                   whole_ticks(def->ground_origin_z));
+    } else {
+        write_lattice(glb);
+    }
+    if (isfinite(job->world.water_level)) {
+        write_water(glb);
+    }
 }

@@ -1,7 +1,8 @@
 // A GLB's JSON chunk, from its plan. The lists that grow with the number of instances are printed as they go, because
 // a tree of them would take many times their size.
 //
-// The nodes are, in order: any plain instances, the batches, a group for each layer and for the ground, and the root.
+// The nodes are, in order: any plain instances, the batches, a group for each layer, the ground and the water, and the
+// root.
 #include "io/export/glb.h"
 
 #include <glib.h>
@@ -76,10 +77,14 @@ static void open_node(strew_glb *glb, const char *name, size_t first_child, size
 
 static void print_batch(strew_glb *glb, const strew_glb_batch *batch) {
     const strew_export_def *def = glb->job->def;
-    const char *name = batch->count > 0 ? strew_world_model(def->world, batch->model)->name : "ground";
+    const char *name =
+        batch->count > 0 ? strew_world_model(def->world, batch->model)->name : strew_glb_group_name(glb, batch->group);
     open_node(glb, name, batch->first, def->plain_nodes ? batch->count : 0);
     if (batch->origin_x != 0 || batch->origin_z != 0) {
-        strew_sink_print(glb->json, ",\"translation\":[%ld,0,%ld]", (long)batch->origin_x, (long)batch->origin_z);
+        char x[STREW_NUMBER_ROOM], z[STREW_NUMBER_ROOM];
+        *strew_put_coordinate(x, batch->origin_x) = '\0';
+        *strew_put_coordinate(z, batch->origin_z) = '\0';
+        strew_sink_print(glb->json, ",\"translation\":[%s,0,%s]", x, z);
     }
     if (batch->count == 0) {
         strew_sink_print(glb->json, ",\"mesh\":%zu", batch->mesh);
@@ -95,7 +100,6 @@ static void print_batch(strew_glb *glb, const strew_glb_batch *batch) {
 }
 
 static void print_nodes(strew_glb *glb) {
-    const strew_job *job = glb->job;
     for (size_t i = 0; i < glb->batch_count; i++) {
         print_batch(glb, &glb->batches[i]);
     }
@@ -105,8 +109,7 @@ static void print_nodes(strew_glb *glb) {
         while (end < glb->batch_count && glb->batches[end].group == group) {
             end++;
         }
-        const char *name = group < job->layer_count ? job->layers[group].def->name : "ground";
-        open_node(glb, name, glb->plain_node_count + first, end - first);
+        open_node(glb, strew_glb_group_name(glb, group), glb->plain_node_count + first, end - first);
         strew_sink_print(glb->json, "},");
     }
     const size_t first_group = glb->plain_node_count + glb->batch_count;

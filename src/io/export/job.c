@@ -12,9 +12,11 @@
 // Enough to share among threads, and few enough to stay in the cache.
 #define USUAL_CAPACITY 16384
 
-static double density_of(const strew_layer_def *def) {
-    const double cell_area = def->grid.column_step * def->grid.row_step;
-    return def->pattern == STREW_PATTERN_GRID && cell_area > 0 ? 1 / cell_area : def->density;
+// Points and children have no density, and a surface's is by area on faces that may lie one above another.
+static double density_in_plan(const strew_job *job, uint32_t index, uint64_t bound) {
+    const double density = strew_world_density(job->def->world, index), area = strew_region_area(job->region);
+    const bool is_in_plan = density > 0 && strew_world_layer(job->def->world, index)->pattern != STREW_PATTERN_SURFACE;
+    return is_in_plan || area == 0 ? density : (double)bound / area;
 }
 
 static strew_status select_layers(strew_job *job, unsigned walk_count) {
@@ -29,8 +31,9 @@ static strew_status select_layers(strew_job *job, unsigned walk_count) {
         STREW_TRY(strew_request_bound(def->world, &request, &bound, &job->error));
 
         const strew_layer_def *layer = strew_world_layer(def->world, index);
-        job->layers[job->layer_count++] = (strew_job_layer){.index = index, .def = layer, .density = density_of(layer)};
-        job->work += walk_count * density_of(layer) * strew_region_area(job->region);
+        const double density = density_in_plan(job, index, bound);
+        job->layers[job->layer_count++] = (strew_job_layer){.index = index, .def = layer, .density = density};
+        job->work += walk_count * density * strew_region_area(job->region);
     }
     return STREW_OK;
 }
@@ -49,6 +52,7 @@ strew_status strew_job_start(strew_job *job, const strew_export_def *def, unsign
     job->columns.models = create_column(job, sizeof(uint32_t));
     job->columns.ids = create_column(job, sizeof(uint64_t));
     job->columns.ranks = create_column(job, sizeof(float));
+    job->columns.reasons = create_column(job, sizeof(uint8_t));
     STREW_TRY(job->error.status);
     STREW_TRY(select_layers(job, walk_count));
     return strew_cursor_create(def->world, &job->cursor, &job->error);
@@ -62,12 +66,19 @@ void strew_job_release(strew_job *job) {
     free(job->columns.models);
     free(job->columns.ids);
     free(job->columns.ranks);
+    free(job->columns.reasons);
+    free(job->pairs);
     free(job->layers);
 }
 
 bool strew_job_goes_on(strew_job *job) {
     const strew_progress *progress = &job->def->progress;
-    const double done = job->work > 0 ? fmin(job->work_done / job->work, 1) : 1;
+    const strew_job *partner = job->partner ? job->partner : job;
+    const double work = job->work + partner->work;
+    const double done = work > 0 ? fmin((job->work_done + partner->work_done) / work, 1) : 1;
+    if (!strew_job_failed(job) && strew_job_failed(partner)) {
+        job->error = partner->error;
+    }
     if (!strew_job_failed(job) && progress->report && !progress->report(progress->user, done)) {
         (void)strew_fail(&job->error, STREW_CANCELLED, "cancelled");
     }
@@ -98,20 +109,27 @@ strew_walk strew_walk_start(strew_job *job, strew_job_layer *layer, strew_column
         walk.instances.positions = job->columns.positions;
         walk.instances.scales = job->columns.scales;
         walk.instances.models = job->columns.models;
+    } else if (columns == STREW_COLUMNS_REJECTED) {
+        walk.instances.positions = job->columns.positions;
+        walk.instances.reasons = job->columns.reasons;
+        walk.rejected = true;
     }
     walk.instances.capacity = USUAL_CAPACITY;
     layer->tally = (strew_tally){0};
     return walk;
 }
 
+void strew_tally_add(strew_tally *whole, const strew_tally *part) {
+    whole->candidates += part->candidates;
+    whole->placed += part->placed;
+    for (size_t reason = 0; reason < STREW_REASON_COUNT; reason++) {
+        whole->rejected[reason] += part->rejected[reason];
+    }
+}
+
 static void finish_tile(strew_walk *walk) {
     const strew_tally part = strew_cursor_tally(walk->job->cursor);
-    strew_tally *whole = &walk->layer->tally;
-    whole->candidates += part.candidates;
-    whole->placed += part.placed;
-    for (size_t reason = 0; reason < STREW_REASON_COUNT; reason++) {
-        whole->rejected[reason] += part.rejected[reason];
-    }
+    strew_tally_add(&walk->layer->tally, &part);
     walk->work_before_tile += walk->tile_work;
     walk->job->work_done = walk->work_before_tile;
 }
@@ -129,8 +147,10 @@ static bool start_tile(strew_walk *walk) {
     if (walk->tile.min_z >= job->region.max_z) {
         return false;
     }
-    const strew_request request = {
-        .layer = walk->layer->index, .region = strew_region_intersect(walk->tile, job->region), .thin = job->def->thin};
+    const strew_request request = {.layer = walk->layer->index,
+                                   .region = strew_region_intersect(walk->tile, job->region),
+                                   .thin = job->def->thin,
+                                   .rejected = walk->rejected};
     walk->tile_work = walk->layer->density * strew_region_area(request.region);
     return strew_cursor_start(job->cursor, &request, &job->error) == STREW_OK;
 }
@@ -150,4 +170,9 @@ bool strew_walk_next(strew_walk *walk) {
         }
     }
     return false;
+}
+
+void strew_walk_count(strew_job *job, strew_job_layer *layer) {
+    for (strew_walk walk = strew_walk_start(job, layer, STREW_COLUMNS_NONE); strew_walk_next(&walk);) {
+    }
 }

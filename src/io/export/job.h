@@ -10,7 +10,7 @@
 typedef struct strew_job_layer {
     uint32_t index; // in the world
     const strew_layer_def *def;
-    double density;    // candidates per square metre
+    double density;    // per square metre in plan, before the rules thin it
     strew_tally tally; // from the latest walk
 } strew_job_layer;
 
@@ -25,6 +25,11 @@ typedef struct strew_job {
     strew_instances columns; // lent to one walk at a time
     double work, work_done;  // in candidates
     strew_error error;
+
+    // A comparison has a job for each world. They share their progress and their failure; the later one has the pairs.
+    struct strew_job *partner;
+    struct strew_layer_pair *pairs;
+    size_t pair_count;
 } strew_job;
 
 // Checks every request that the job will make. `walk_count` is how often it will walk each layer.
@@ -49,7 +54,8 @@ static inline double strew_region_area(strew_region region) {
 typedef enum strew_column_set {
     STREW_COLUMNS_NONE,
     STREW_COLUMNS_LAYOUT, // positions, scales and models
-    STREW_COLUMNS_ALL
+    STREW_COLUMNS_ALL,
+    STREW_COLUMNS_REJECTED // the positions and reasons of the candidates that were not placed
 } strew_column_set;
 
 // A layer's instances, one square tile after another. No batch holds instances of two tiles.
@@ -62,6 +68,7 @@ typedef struct strew_walk {
 
     strew_job *job;
     strew_job_layer *layer;
+    bool rejected;
     uint64_t tiles_started;
     double work_before_tile, tile_work;
 } strew_walk;
@@ -70,6 +77,11 @@ strew_walk strew_walk_start(strew_job *job, strew_job_layer *layer, strew_column
 
 // False at the end of the layer, and once the job has failed.
 bool strew_walk_next(strew_walk *walk);
+
+// A whole walk, only for the layer's tally.
+void strew_walk_count(strew_job *job, strew_job_layer *layer);
+
+void strew_tally_add(strew_tally *whole, const strew_tally *part);
 
 // The longest side, a power of two from 1 m, of a tile that holds no more than so many of the layer's candidates.
 double strew_tile_side(const strew_job_layer *layer, double candidates);

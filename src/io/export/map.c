@@ -1,4 +1,4 @@
-// PNG: a sheet with a shaded-relief map of the region, a mark for each instance, a legend and a scale bar.
+// PNG: a sheet with a shaded-relief map of the region, marks on it, a legend and a scale bar.
 #include "io/export/map.h"
 
 #include "io/export/formats.h"
@@ -50,8 +50,14 @@ static void write_sheet(const strew_map *map, strew_sink *sink) {
     cairo_surface_destroy(sheet);
 }
 
+// A comparison shows the regions of both worlds.
 // An empty region leaves nothing to draw, so the map shows the world that it missed, or else the ground.
 static strew_region region_in_view(const strew_job *job) {
+    if (job->partner && strew_region_area(job->partner->region) > 0) {
+        const strew_region a = job->partner->region, b = strew_region_area(job->region) > 0 ? job->region : a;
+        return (strew_region){fmin(a.min_x, b.min_x), fmin(a.min_z, b.min_z), fmax(a.max_x, b.max_x),
+                              fmax(a.max_z, b.max_z)};
+    }
     if (strew_region_area(job->region) > 0) {
         return job->region;
     }
@@ -60,22 +66,26 @@ static strew_region region_in_view(const strew_job *job) {
 }
 
 void strew_write_map(strew_job *job, strew_sink *sink) {
-    strew_map map = {.job = job, .region = region_in_view(job)};
+    strew_map map = {.job = job, .region = region_in_view(job), .is_muted = job->partner || job->def->reasons};
     const double across = map.region.max_x - map.region.min_x, down = map.region.max_z - map.region.min_z;
     map.pixels_per_metre = job->def->map_size / fmax(across, down);
     map.width = (int)fmax(round(across * map.pixels_per_metre), 1);
     map.height = (int)fmax(round(down * map.pixels_per_metre), 1);
     map.pixels = strew_job_needs(job, calloc((size_t)map.width * (size_t)map.height, sizeof *map.pixels));
-    map.layer_colors = strew_job_needs(job, calloc(job->world.layer_count + 1, sizeof *map.layer_colors));
+    strew_map_find_shapes(&map);
 
     if (strew_job_goes_on(job)) {
-        strew_map_choose_colors(&map);
         strew_map_draw_relief(&map);
-        strew_map_draw_marks(&map);
+        strew_map_shade_shapes(&map);
+        (job->partner        ? strew_map_draw_changes
+         : job->def->reasons ? strew_map_draw_reasons
+                             : strew_map_draw_layers)(&map);
+        strew_map_outline_shapes(&map);
     }
     if (strew_job_goes_on(job)) {
         write_sheet(&map, sink);
     }
-    free(map.layer_colors);
+    free(map.shapes);
+    free(map.keys);
     free(map.pixels);
 }

@@ -9,10 +9,6 @@
 static const uint32_t palette[] = {0x1f5631, 0x86a832, 0x35a552, 0xd9c43f, 0x77746f, 0x8a5a33,
                                    0xe0862a, 0xcf4440, 0xd45fa3, 0x7e57b8, 0x3478c4, 0x74bde0};
 
-static strew_color unpacked(uint32_t color) {
-    return (strew_color){(float)(color >> 16) / 255, (float)(color >> 8 & 255) / 255, (float)(color & 255) / 255};
-}
-
 // Twice the area that a triangle covers, seen from above.
 static float area_from_above(const strew_mesh *mesh, const uint32_t *triangle) {
     const strew_vec3 a = mesh->vertices[triangle[0]].position, b = mesh->vertices[triangle[1]].position,
@@ -34,7 +30,7 @@ static strew_color color_from_above(const strew_mesh *mesh) {
         }
     }
     return total > 0 ? (strew_color){sqrtf(sums[0] / total), sqrtf(sums[1] / total), sqrtf(sums[2] / total)}
-                     : unpacked(palette[0]);
+                     : strew_color_of(palette[0]);
 }
 
 // Hue as a point on the unit circle in X and Z, with greys inside it, and lightness as Y. A dull green is then still
@@ -50,25 +46,23 @@ static float difference(strew_color first, strew_color second) {
     return hypotf(hypotf(a.x - b.x, a.z - b.z), a.y - b.y);
 }
 
-void strew_map_choose_colors(strew_map *map) {
-    const strew_world *world = map->job->def->world;
+void strew_map_choose_colors(const strew_world *world, strew_color *colors) {
     uint32_t taken = 0;
-    for (uint32_t layer = 0; layer < map->job->world.layer_count; layer++) {
+    for (uint32_t layer = 0; layer < strew_world_describe(world).layer_count; layer++) {
         const strew_model *model = strew_world_model(world, strew_world_layer(world, layer)->choices[0].model);
         const strew_color own = color_from_above(model->mesh);
         size_t best = 0;
         float least = INFINITY;
         taken = layer % STREW_COUNT_OF(palette) == 0 ? 0 : taken;
         for (size_t i = 0; i < STREW_COUNT_OF(palette); i++) {
-            if (!(taken >> i & 1) && difference(own, unpacked(palette[i])) < least) {
-                least = difference(own, unpacked(palette[i]));
+            if (!(taken >> i & 1) && difference(own, strew_color_of(palette[i])) < least) {
+                least = difference(own, strew_color_of(palette[i]));
                 best = i;
             }
         }
         taken |= 1U << best;
         // Each further round of the palette is paler.
         const size_t round = layer / STREW_COUNT_OF(palette) % 3;
-        map->layer_colors[layer] =
-            strew_color_mix(unpacked(palette[best]), (strew_color){1, 1, 1}, 0.28F * (float)round);
+        colors[layer] = strew_color_mix(strew_color_of(palette[best]), (strew_color){1, 1, 1}, 0.28F * (float)round);
     }
 }

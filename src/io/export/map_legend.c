@@ -3,6 +3,7 @@
 // Lengths here are in points, of which a map of the default size has one to a pixel.
 #include "io/export/map.h"
 
+#include "base/memory.h"
 #include "io/export/decimal.h"
 
 #include <inttypes.h>
@@ -15,11 +16,11 @@
 #define LINE_HEIGHT 30
 #define SWATCH_WIDTH 28
 
-// Below the layers: the holes' swatch, the scale bar and the notes.
-#define FOOT_HEIGHT 210
+// All but the keys: the title, the swatches of water and holes, the scale bar and the notes.
+#define FIXED_HEIGHT 270
 
-// The sheet grows taller than the map, if it must, to list this many layers.
-#define LAYERS_ALWAYS_LISTED 36
+// The sheet grows taller than the map, if it must, to list this many keys.
+#define KEYS_ALWAYS_LISTED 36
 
 static const strew_color paper = {0.98F, 0.975F, 0.96F}, ink = {0.14F, 0.15F, 0.17F}, faint_ink = {0.42F, 0.43F, 0.45F};
 
@@ -32,6 +33,27 @@ typedef struct pen {
 typedef struct number {
     char text[STREW_NUMBER_ROOM];
 } number;
+
+double strew_map_scale(const strew_map *map) {
+    return fmax((double)map->job->def->map_size / strew_export_def_default().map_size, 0.7);
+}
+
+void strew_map_set_title(strew_map *map, const char *subject, size_t layer_count, const char *first_name) {
+    if (layer_count == 1) {
+        (void)snprintf(map->title, sizeof map->title, "%s in %s", subject, first_name);
+    } else {
+        (void)snprintf(map->title, sizeof map->title, "%s in %zu layers", subject, layer_count);
+    }
+}
+
+void strew_map_add_key(strew_map *map, strew_map_key key) {
+    strew_map_key *keys =
+        strew_grow(NULL, map->keys, map->key_count, &map->key_capacity, map->key_count + 1, sizeof key);
+    if (strew_job_needs(map->job, keys)) {
+        map->keys = keys;
+        keys[map->key_count++] = key;
+    }
+}
 
 // Rounded to a whole number of `1 / parts`.
 static number length_text(double metres, double parts) {
@@ -84,23 +106,53 @@ static void STREW_PRINTF(2, 3) put_note(pen *with, const char *format, ...) {
     with->y += 0.8 * LINE_HEIGHT;
 }
 
-static void put_layers(pen *with, const strew_map *map, size_t line_count) {
-    const strew_job *job = map->job;
-    const size_t listed = job->layer_count <= line_count ? job->layer_count : line_count - 1;
-    for (size_t i = 0; i < listed; i++) {
-        const strew_job_layer *layer = &job->layers[i];
-        use_color(with, map->layer_colors[layer->index]);
+static void put_swatch(const pen *with, const strew_map_key *key) {
+    use_color(with, key->color);
+    if (key->swatch == STREW_SWATCH_LINE) {
+        cairo_rectangle(with->cairo, 0, with->y + 9, 18, 2.5);
+    } else if (key->swatch == STREW_SWATCH_GRAIN) {
+        for (int i = 0; i < 13; i++) {
+            cairo_rectangle(with->cairo, 1 + 1.2 * i, with->y + 2 + 1.2 * (5 * i % 13), 1.6, 1.6);
+        }
+    } else {
         cairo_arc(with->cairo, 9, with->y + 10, 8, 0, 2 * G_PI);
-        cairo_fill(with->cairo);
+    }
+    cairo_fill_preserve(with->cairo);
+    use_color(with, strew_color_times(key->color, 0.7F)); // so that white shows on the paper
+    cairo_set_line_width(with->cairo, 0.7);
+    cairo_stroke(with->cairo);
+}
+
+static void put_keys(pen *with, const strew_map *map, size_t line_count) {
+    const size_t listed = map->key_count <= line_count ? map->key_count : line_count - 1;
+    for (size_t i = 0; i < listed; i++) {
+        const strew_map_key *key = &map->keys[i];
+        put_swatch(with, key);
         use_color(with, faint_ink);
-        const double taken = put_text(with, count_text(layer->tally.placed).text, 0, PANEL_WIDTH, PANGO_ALIGN_RIGHT);
+        const double taken = put_text(with, key->swatch == STREW_SWATCH_LINE ? "" : count_text(key->count).text, 0,
+                                      PANEL_WIDTH, PANGO_ALIGN_RIGHT);
         use_color(with, ink);
-        (void)put_text(with, layer->def->name, SWATCH_WIDTH, PANEL_WIDTH - taken - 12, PANGO_ALIGN_LEFT);
+        (void)put_text(with, key->label, SWATCH_WIDTH, PANEL_WIDTH - taken - 12, PANGO_ALIGN_LEFT);
         with->y += LINE_HEIGHT;
     }
-    if (listed < job->layer_count) {
-        put_note(with, "and %zu more layers", job->layer_count - listed);
+    if (listed < map->key_count) {
+        put_note(with, "and %zu more", map->key_count - listed);
     }
+}
+
+static void put_label(pen *with, const char *text, double left) {
+    use_color(with, ink);
+    (void)put_text(with, text, left, PANEL_WIDTH, PANGO_ALIGN_LEFT);
+    with->y += LINE_HEIGHT;
+}
+
+static void put_water_swatch(pen *with, float level) {
+    use_color(with, strew_map_water_color(0.5F));
+    cairo_rectangle(with->cairo, 1, with->y + 2, 16, 16);
+    cairo_fill(with->cairo);
+    char label[STREW_NUMBER_ROOM + 16];
+    (void)snprintf(label, sizeof label, "water, at %s m", length_text((double)level, 100).text);
+    put_label(with, label, SWATCH_WIDTH);
 }
 
 static void put_hole_swatch(pen *with) {
@@ -110,9 +162,7 @@ static void put_hole_swatch(pen *with) {
         cairo_rectangle(with->cairo, 1 + column, with->y + 2 + row, 1.5, 1.5);
         cairo_fill(with->cairo);
     }
-    use_color(with, ink);
-    (void)put_text(with, "no ground", SWATCH_WIDTH, PANEL_WIDTH, PANGO_ALIGN_LEFT);
-    with->y += LINE_HEIGHT;
+    put_label(with, "no ground", SWATCH_WIDTH);
 }
 
 static void put_scale_bar(pen *with, double points_per_metre) {
@@ -172,9 +222,9 @@ static PangoLayout *create_layout(cairo_t *cairo) {
 }
 
 cairo_surface_t *strew_map_create_sheet(const strew_map *map, int *map_left, int *map_top) {
-    const double scale = fmax((double)map->job->def->map_size / strew_export_def_default().map_size, 0.7);
-    const double listed = fmin((double)map->job->layer_count, LAYERS_ALWAYS_LISTED);
-    const double panel_height = fmax(map->height / scale, listed * LINE_HEIGHT + FOOT_HEIGHT);
+    const double scale = strew_map_scale(map);
+    const double listed = fmin((double)map->key_count, KEYS_ALWAYS_LISTED);
+    const double panel_height = fmax(map->height / scale, listed * LINE_HEIGHT + FIXED_HEIGHT);
     const int margin = (int)(MARGIN * scale);
     *map_left = *map_top = margin;
 
@@ -191,7 +241,13 @@ cairo_surface_t *strew_map_create_sheet(const strew_map *map, int *map_left, int
     cairo_translate(with.cairo, map->width + 2 * margin, margin);
     cairo_scale(with.cairo, scale, scale);
     with.layout = create_layout(with.cairo);
-    put_layers(&with, map, (size_t)((panel_height - FOOT_HEIGHT) / LINE_HEIGHT));
+    if (map->title[0]) {
+        put_label(&with, map->title, 0);
+    }
+    put_keys(&with, map, (size_t)((panel_height - FIXED_HEIGHT) / LINE_HEIGHT));
+    if (map->has_water) {
+        put_water_swatch(&with, map->job->world.water_level);
+    }
     if (map->has_holes) {
         put_hole_swatch(&with);
     }
