@@ -42,6 +42,6 @@ for (const name of ["command-line.md", "outputs.md"]) {
 
 test("the manual and --help list the same flags", (t) => {
   const flagsIn = (text) => [...new Set(text.match(/--[a-z-]*[a-z]/g))].sort();
-  const help = new Folder(t).run("strew -h; for name in init scatter info explain bench; do strew $name -h; done");
+  const help = new Folder(t).run("strew -h; for name in init scatter info explain diff bench; do strew $name -h; done");
   assert.deepEqual(flagsIn(pageText("command-line.md")), flagsIn(help.stdout));
 });

@@ -22,7 +22,14 @@ const mistakes = [
   ["scatter a.yaml -o a.glb -ground", /did you mean --ground\?/],
   ["scatter a.yaml -o a.glb --ground=yes", /takes no value/],
   ["scatter a.yaml -o a.csv --layer Tree", /no layer "Tree"; did you mean trees\?/],
-  ["explain a.yaml -o a.csv", /unknown flag -o/],
+  ["bench a.yaml -o a.csv", /unknown flag -o/],
+  ["explain a.yaml -o a.csv", /ends in \.png, not "a\.csv"/],
+  ["explain a.yaml -o a.png -o b.png", /only one file/],
+  ["explain a.yaml --at 1,2 -o a.png", /does not go with --output/],
+  ...["1", "1,2,3", "1,nan", "1e9,0"].map((value) => [`explain a.yaml --at ${value}`, /--at takes two numbers/]),
+  ["diff a.yaml", /needs two RECIPEs/],
+  ["diff a.yaml a.yaml b.yaml", /takes two RECIPEs, but "b\.yaml" follows/],
+  ["diff a.yaml a.yaml --layer rock", /neither recipe has a layer "rock"; did you mean rocks\?/],
   ...["0,0,1", "0,0,1,1,1", "0,0,1,x", "nan,0,1,1", "5,0,1,1", "''"].map((value) => [
     `explain a.yaml --region ${value}`,
     /--region takes/,
@@ -47,7 +54,7 @@ test("wrong usage exits with 2, says why and writes nothing", (t) => {
 test("every command has help that fits a terminal", (t) => {
   const folder = new Folder(t);
   const overview = folder.run("strew --help").stdout;
-  for (const command of ["init", "scatter", "info", "explain", "bench"]) {
+  for (const command of ["init", "scatter", "info", "explain", "diff", "bench"]) {
     assert.match(overview, new RegExp(`^  ${command} `, "m"));
     const help = folder.run(`strew ${command} --help`).stdout;
     assert.ok(help.startsWith(`Usage: strew ${command} `) && help.includes(`\n  strew ${command} `));

@@ -210,3 +210,68 @@ Test(export, bad_definitions_are_refused) {
     }
     cr_assert_eq(scratch_file_count(), 0);
 }
+
+Test(export, a_comparison_finds_a_world_the_same_as_itself_and_writes_only_maps) {
+    const strew_output table = {scratch_path("a.csv"), STREW_FORMAT_CSV};
+    strew_export_def def = rocks_to(&table, 0);
+    strew_tally tallies[2];
+    strew_layer_diff diffs[4];
+    size_t count = 0;
+    cr_assert_eq(strew_export(&def, tallies, NULL), STREW_OK);
+    cr_assert_eq(strew_export_diff(&def, world, NULL, diffs, &count, NULL), STREW_OK);
+    cr_assert_eq(count, 2);
+    cr_assert_arr_eq(diffs[0].counts, ((uint64_t[]){0, 0, 0, 0, tallies[0].placed}), sizeof diffs[0].counts);
+    cr_assert_str_eq(diffs[1].name, "ghosts");
+    cr_assert(diffs[1].counts[STREW_CHANGE_REMOVED] > 300 && diffs[1].counts[STREW_CHANGE_UNCHANGED] == 0);
+    def.output_count = 1;
+    cr_assert_eq(strew_export_diff(&def, world, NULL, diffs, &count, NULL), STREW_INVALID);
+    cr_assert_eq(scratch_file_count(), 0);
+}
+
+Test(export, cancelling_a_comparison_at_any_moment_leaves_no_map) {
+    const strew_output map = {scratch_path("a.png"), STREW_FORMAT_PNG};
+    strew_export_def def = rocks_to(&map, 1);
+    def.region = (strew_region){5001200, 0, 5001230, 30};
+    def.map_size = STREW_MIN_MAP_SIZE;
+    watcher state = {.cancelling_call = 1};
+    def.progress = (strew_progress){watch, &state};
+    strew_layer_diff diffs[4];
+    size_t count = 0;
+    while (strew_export_diff(&def, world, NULL, diffs, &count, NULL) == STREW_CANCELLED) {
+        cr_assert_eq(scratch_file_count(), 0);
+        state = (watcher){.cancelling_call = state.cancelling_call + 1};
+    }
+    cr_assert(state.calls > 10 && state.done == 1 && scratch_file_count() == 1);
+}
+
+static void find_ramp(void *user, const strew_ground_query *query) {
+    (void)user;
+    for (size_t i = 0; i < query->count; i++) {
+        query->height[i] = query->z[i] < 1 ? (float)query->x[i] / 4 : query->height[i];
+    }
+}
+
+Test(export, a_callback_ground_is_sampled_for_a_glb_and_a_map) {
+    strew_callback_ground_def source = strew_callback_ground_def_default();
+    source.find = find_ramp;
+    source.region = (strew_region){0, 0, 64, 2};
+    strew_world_def world_def = strew_world_def_default();
+    strew_world_destroy(world);
+    strew_ground_destroy(ground);
+    cr_assert_eq(strew_callback_ground_create(&source, &ground, NULL), STREW_OK);
+    world_def.ground = ground;
+    cr_assert_eq(strew_world_create(&world_def, &world, NULL), STREW_OK);
+
+    const strew_output outputs[] = {{scratch_path("a.glb"), STREW_FORMAT_GLB},
+                                    {scratch_path("a.png"), STREW_FORMAT_PNG}};
+    strew_export_def def = rocks_to(outputs, 2);
+    def.ground = true;
+    cr_assert_eq(strew_export(&def, NULL, NULL), STREW_OK);
+    strew_mesh *written = NULL;
+    cr_assert_eq(strew_mesh_read(outputs[0].path, NULL, &written, NULL), STREW_OK);
+    cr_assert(written->bounds.max.x == 64 && written->bounds.max.z > 0.8F && written->bounds.max.z < 1);
+    for (size_t i = 0; i < written->vertex_count; i++) {
+        cr_assert_float_eq(written->vertices[i].position.y, written->vertices[i].position.x / 4, 1e-3);
+    }
+    strew_mesh_destroy(written);
+}

@@ -160,6 +160,49 @@ test("flat ground is as large as the region", async (t) => {
   assert.deepEqual([ground.area, ground.extent, ground.heightAt(0, 20)], [600, [-7.5, 10, 12.5, 40], 0]);
 });
 
+test("a mesh ground keeps its materials and its origin, and water is a plane over the region", async (t) => {
+  const folder = new Folder(t, {
+    "a.obj": "mtllib a.mtl\nusemtl brick\nv 0 0 0\nv 0 0 20\nv 30 6 20\nv 30 6 0\nf 1 2 3 4\n",
+    "a.mtl": "newmtl brick\nKd 1 0 0\n",
+    "a.yaml": recipe({
+      ground: { mesh: "a.obj", origin: [1000.25, -50.5] },
+      water: 2,
+      layers: { cubes: { models: ["builtin:cube"], density: 0.1 } },
+    }),
+  });
+  const { meshes, heightAt, extent } = await groundOf(folder);
+  const [ground, water] = meshes;
+  assert.deepEqual([ground.material.color.toArray(), ground.parent.userData.name], [[1, 0, 0], "ground"]);
+  assert.deepEqual([water.material.transparent, water.parent.userData.name], [true, "water"]);
+  assert.deepEqual([extent, heightAt(1001, -40)], [[1000.25, -50.5, 1030.25, -30.5], 2]);
+  const rows = folder.rows("a.csv");
+  assert.ok(rows.length > 20 && rows.every((row) => Math.abs(heightAt(row.x, row.z) - row.y) < 1e-3));
+});
+
+test("points, children, spaced layers and stacked floors are whole, in few batches", async (t) => {
+  const floor = (y) => `v 0 ${y} 0\nv 0 ${y} 90\nv 90 ${y} 90\nv 90 ${y} 0\nf -4 -3 -2 -1\n`;
+  const spots = Array.from({ length: 80 }, (_, i) => [i + 1, 5 + ((i * 37) % 80)]);
+  const models = ["builtin:cube"];
+  const folder = new Folder(t, {
+    "a.obj": Array.from({ length: 16 }, (_, i) => floor(3 * i)).join(""),
+    "a.yaml": recipe({
+      ground: { mesh: "a.obj" },
+      shapes: { wells: { spots } },
+      layers: {
+        wells: { models, at: "wells" },
+        pails: { models, around: { layer: "wells", count: 5 } },
+        spaced: { models, spacing: 1 },
+        rubble: { models, surface: "floors", density: 0.1 },
+      },
+    }),
+  });
+  folder.run("strew scatter a.yaml -o a.csv -o a.glb");
+  const scene = await loadScene(folder.read("a.glb"));
+  assertSameInstances(folder.rows("a.csv"), instancesOf(scene));
+  const counts = meshesOf(scene).map((batch) => batch.count);
+  assert.ok(counts.length < 50 && Math.max(...counts) < 5000, `${counts}`);
+});
+
 test("a texture that two models share is there once, byte for byte", needsData, async (t) => {
   const models = ["tree_single_A.gltf", "building_home_A_red.gltf"].map((name) => dataPath(`models/kaykit/${name}`));
   const folder = new Folder(t, { "a.yaml": cubes([0, 0, 20, 20], 0.1, { models }) });
