@@ -91,7 +91,8 @@ test("millions that move to other tiles are all found, by way of a file that lea
 });
 
 test("an error names the recipe that has it", (t) => {
-  const folder = new Folder(t, { ...files, "typo.yaml": "strew: 1\ngrund: 0\n", "vast.yaml": cubes([0, 0, 1e6, 1e6], 1) });
+  const bad = { "typo.yaml": "strew: 1\ngrund: 0\n", "vast.yaml": cubes([0, 0, 1e6, 1e6], 1) };
+  const folder = new Folder(t, { ...files, ...bad });
   for (const name of ["typo.yaml", "vast.yaml", "missing.yaml"]) {
     for (const words of [`a.yaml ${name}`, `${name} a.yaml`]) {
       assert.ok(folder.run(`strew diff ${words}`, 1).stderr.startsWith(`${name}:`));

@@ -138,8 +138,8 @@ test("diff draws each change where it is, in its colour, and covers both regions
 });
 
 test("water covers the ground below its level", (t) => {
-  const files = { "a.asc": ramp, "a.yaml": recipe({ ground: { heightmap: "a.asc" }, water: 300 / 7, layers: { a: grid(9) } }) };
-  const { at } = draw(t, files, "--thin 0");
+  const flooded = recipe({ ground: { heightmap: "a.asc" }, water: 300 / 7, layers: { a: grid(9) } });
+  const { at } = draw(t, { "a.asc": ramp, "a.yaml": flooded }, "--thin 0");
   const isBlue = ([red, , blue]) => blue > red + 30;
   assert.deepEqual([5, 298, 302, 695].map((x) => isBlue(at(x, 50))), [true, true, false, false]);
 });

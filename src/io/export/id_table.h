@@ -23,10 +23,12 @@ static inline bool strew_id_table_reset(strew_id_table *table, size_t count, str
         table->slot_count *= 2;
     }
     strew_id_slot *slots = strew_grow(NULL, table->slots, 0, &table->capacity, table->slot_count, sizeof *slots);
-    if (slots) {
-        table->slots = memset(slots, 0, table->slot_count * sizeof *slots);
+    if (!slots) {
+        (void)strew_job_needs(job, slots);
+        return false;
     }
-    return strew_job_needs(job, slots) != NULL;
+    table->slots = memset(slots, 0, table->slot_count * sizeof *slots);
+    return true;
 }
 
 // The slot that holds the id, or else the empty one where it belongs.
