@@ -78,16 +78,17 @@ static void say_pattern(answer *to) {
     } else if (def->pattern == STREW_PATTERN_CHILDREN) {
         say(to, ", but only %g to %g m from an instance of its parent", (double)def->children.distance.min,
             (double)def->children.distance.max);
-    } else if (to->density > 0) {
+    } else if (def->pattern == STREW_PATTERN_SURFACE) {
+        say(to, ", if it is one of the layer's faces");
+    } else {
         const double gap = 1 / sqrt(to->density * to->weight);
         say(to, "; expect about one every %.*f m", gap < 1 ? 2 : gap < 10, gap);
     }
 }
 
 static void judge(answer *to, place where) {
-    // A surface layer also stands on faces that cannot be seen from above.
-    if (where == PLACE_HOLE && to->def->pattern == STREW_PATTERN_SURFACE && to->weight > 0) {
-        where = PLACE_GROUND;
+    if (where == PLACE_GROUND && to->def->pattern == STREW_PATTERN_SURFACE) {
+        say(to, "on the topmost face, "); // the layer may also stand on others, of which the factors say nothing
     }
     if (where != PLACE_GROUND) {
         say(to, "nothing, as the point is %s", places[where].text);
