@@ -32,6 +32,10 @@ strew_add_library(strew strew
   place/pattern_points.c
   place/pattern_random.c
   place/pattern_surface.c
+  place/pattern_surface_balls.c
+  place/pattern_surface_headroom.c
+  place/pattern_surface_patch.c
+  place/pattern_surface_spacing.c
   place/posing.c
   place/quick.c
   place/rules.c

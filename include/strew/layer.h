@@ -21,6 +21,9 @@
 // Metres: a proximity's distance and fade together, and a child's distance from its parent.
 #define STREW_MAX_REACH 10000.0
 
+// In a surface layer, over the whole mesh. Spacing with no density takes about 26 for each instance.
+#define STREW_MAX_SURFACE_CANDIDATES 268435456.0
+
 #define STREW_MAX_PROXIMITIES 128 // in each of a layer's lists
 #define STREW_MAX_CHILDREN 4096   // of one parent
 #define STREW_MAX_CHOICES 4096

@@ -26,10 +26,12 @@ strew_status strew_bvh_build(strew_bvh *tree, uint32_t count, strew_extent_of *e
                              const strew_allocator *allocator, strew_error *error);
 void strew_bvh_release(strew_bvh *tree, const strew_allocator *allocator);
 
-// Set the first two, and leave the rest 0.
+// Starts with the last three at 0.
 typedef struct strew_bvh_walk {
     const strew_bvh *tree;
     strew_extent within;
+    bool (*may_meet)(const void *context, const strew_extent *extent); // a finer test of each node, or null
+    const void *context;
     uint32_t node, next, end;
 } strew_bvh_walk;
 
@@ -40,7 +42,7 @@ static inline bool strew_bvh_next(strew_bvh_walk *walk, uint32_t *item) {
             return false;
         }
         const strew_bvh_node *node = &walk->tree->nodes[walk->node];
-        if (!strew_extents_meet(&node->extent, &walk->within)) {
+        if (!strew_extents_meet(&node->extent, &walk->within) || (walk->may_meet && !walk->may_meet(walk->context, &node->extent))) {
             walk->node = node->after;
         } else if (node->after == ++walk->node) {
             walk->next = node->start;
