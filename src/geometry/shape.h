@@ -27,6 +27,7 @@ typedef struct strew_part {
     strew_part_kind kind;
     uint32_t left, right;
     uint32_t first, last;
+    float bulge; // more than a chain strays from the line between its ends; 0 for a part with no such line
 } strew_part;
 
 // An area is a polygon with its holes, or a circle: a child of the unions under `areas` that is not a union itself.
@@ -92,6 +93,19 @@ static inline double strew_plan_gap(const strew_region *box, strew_xz point) {
     return strew_xz_dot(gap, gap);
 }
 
+// The square of the distance from a point to the edge between two others, which differ. It is exactly 0 for a point on
+// the edge, which it would not be by way of the nearest point.
+static inline double strew_edge_gap(strew_xz from, strew_xz to, strew_xz point) {
+    const strew_xz edge = strew_xz_between(from, to);
+    const strew_xz out = strew_xz_between(from, point);
+    const double length = strew_xz_dot(edge, edge);
+    const double along = strew_xz_dot(edge, out);
+    const double across = strew_xz_cross(edge, out);
+    const double outside = strew_high(-along, along - length);
+    const double beyond = 0.5 * (outside + fabs(outside));
+    return (across * across + beyond * beyond) / length;
+}
+
 // Building, in shape_tree.c. The calls that add to a shape use room that was reserved before, so they cannot fail.
 
 bool strew_shape_reserve(strew_shape *shape, size_t more_corners, size_t more_parts);
@@ -114,6 +128,9 @@ strew_status strew_shape_find_rim(strew_shape *shape, strew_error *error);
 // The area under `root` that holds a point, if any does. Exact for a polygon and a point on whole ticks. A point on
 // the edge between two polygons is in just one of them.
 uint32_t strew_shape_area_at(const strew_shape *shape, uint32_t root, strew_xz point);
+
+// At most the square of the distance to a part's edges, and just that for a part with no children.
+double strew_shape_gap(const strew_shape *shape, uint32_t part, strew_xz point);
 
 typedef struct strew_nearest {
     double square; // of the distance

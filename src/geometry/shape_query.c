@@ -69,16 +69,8 @@ static double foot_on_edge(const strew_xz *ends, strew_xz point) {
     return strew_low(strew_high(along / strew_xz_dot(edge, edge), 0.0), 1.0);
 }
 
-// Exactly 0 for a point on the edge, which it would not be by way of the foot.
 static double square_to_edge(const strew_xz *ends, strew_xz point) {
-    const strew_xz edge = strew_xz_between(ends[0], ends[1]);
-    const strew_xz out = strew_xz_between(ends[0], point);
-    const double length = strew_xz_dot(edge, edge);
-    const double along = strew_xz_dot(edge, out);
-    const double across = strew_xz_cross(edge, out);
-    const double outside = strew_high(-along, along - length);
-    const double beyond = 0.5 * (outside + fabs(outside));
-    return (across * across + beyond * beyond) / length;
+    return strew_edge_gap(ends[0], ends[1], point);
 }
 
 static double square_between(strew_xz a, strew_xz b) {
@@ -112,6 +104,22 @@ static inline double square_to_leaf(const strew_shape *shape, const strew_part *
     return least;
 }
 
+// From afar, a smooth curve has many boxes that are all nearer than it is. The chains' own lines tell them apart.
+static inline double least_square(const strew_shape *shape, const strew_part *part, strew_xz point) {
+    const double to_box = strew_plan_gap(&part->box, point);
+    if (part->bulge == 0.0F) {
+        return to_box;
+    }
+    const double to_line = sqrt(strew_edge_gap(shape->corners[part->first], shape->corners[part->last], point));
+    const double gap = strew_high(to_line - (double)part->bulge, 0.0);
+    return strew_high(gap * gap, to_box);
+}
+
+double strew_shape_gap(const strew_shape *shape, uint32_t part, strew_xz point) {
+    const strew_part *found = &shape->parts[part];
+    return strew_part_has_children(found) ? least_square(shape, found, point) : square_to_leaf(shape, found, point);
+}
+
 strew_nearest strew_shape_nearest(const strew_shape *shape, uint32_t root, strew_xz point, strew_nearest best) {
     const strew_part *part = &shape->parts[root];
     if (!strew_part_has_children(part)) {
@@ -119,8 +127,8 @@ strew_nearest strew_shape_nearest(const strew_shape *shape, uint32_t root, strew
         return square < best.square ? (strew_nearest){square, root} : best;
     }
     const uint32_t children[2] = {part->left, part->right};
-    const double gaps[2] = {strew_plan_gap(&shape->parts[part->left].box, point),
-                            strew_plan_gap(&shape->parts[part->right].box, point)};
+    const double gaps[2] = {least_square(shape, &shape->parts[part->left], point),
+                            least_square(shape, &shape->parts[part->right], point)};
     const int nearer = gaps[1] < gaps[0];
     if (gaps[nearer] < best.square) {
         best = strew_shape_nearest(shape, children[nearer], point, best);
@@ -132,10 +140,10 @@ static double distance_to_any(const strew_shape *shape, const uint32_t *roots, u
     strew_nearest best = {INFINITY, STREW_NO_PART};
     for (uint32_t index = 0; index < count; index++) {
         const strew_part *part = &shape->parts[roots[index]];
-        if (strew_part_has_children(part)) {
-            best = strew_shape_nearest(shape, roots[index], point, best);
-        } else {
+        if (!strew_part_has_children(part)) {
             best.square = strew_low(square_to_leaf(shape, part, point), best.square);
+        } else if (least_square(shape, part, point) < best.square) {
+            best = strew_shape_nearest(shape, roots[index], point, best);
         }
     }
     return sqrt(best.square);

@@ -30,7 +30,20 @@ uint32_t strew_shape_add_pair(strew_shape *shape, strew_part_kind kind, uint32_t
     }
     const strew_part *a = &shape->parts[left];
     const strew_part *b = &shape->parts[right];
-    return add_part(shape, (strew_part){strew_plan_join(a->box, b->box), kind, left, right, a->first, b->last});
+    return add_part(shape, (strew_part){strew_plan_join(a->box, b->box), kind, left, right, a->first, b->last, 0.0F});
+}
+
+static float bulge_of(const strew_shape *shape, uint32_t first, uint32_t last) {
+    const strew_xz from = shape->corners[first];
+    const strew_xz to = shape->corners[last];
+    if (from.x == to.x && from.z == to.z) {
+        return 0.0F;
+    }
+    double most = 0.0;
+    for (uint32_t corner = first + 1; corner < last; corner++) {
+        most = strew_high(strew_edge_gap(from, to, shape->corners[corner]), most);
+    }
+    return (float)(sqrt(most) * (1.0 + 0x1p-20) + 0x1p-8);
 }
 
 static uint32_t add_edges(strew_shape *shape, uint32_t first, uint32_t last) {
@@ -38,7 +51,9 @@ static uint32_t add_edges(strew_shape *shape, uint32_t first, uint32_t last) {
     if (runs > 1) {
         const uint32_t middle = first + runs / 2 * STREW_RUN_EDGES;
         const uint32_t left = add_edges(shape, first, middle);
-        return strew_shape_add_pair(shape, STREW_PART_CHAIN, left, add_edges(shape, middle, last));
+        const uint32_t chain = strew_shape_add_pair(shape, STREW_PART_CHAIN, left, add_edges(shape, middle, last));
+        shape->parts[chain].bulge = bulge_of(shape, first, last);
+        return chain;
     }
     strew_region box = strew_plan_box(shape->corners[last], 0.0);
     for (uint32_t corner = first; corner < last; corner++) {

@@ -1,34 +1,85 @@
-#include "geometry/zone.h"
+// Measures points against a zone. They go down its cells a level at a time, in loops that have no branch to guess.
+#include "geometry/zone_cells.h"
 
-#include "base/check.h"
-#include "base/memory.h"
+enum { BATCH = 256 };
 
-struct strew_zone {
-    strew_allocator allocator;
-    const strew_shape *shape;
-};
+// Metres: past every reach, and still safe to compute with.
+#define FAR 1.0e9
 
-strew_status strew_zone_create(const strew_shape *shape, strew_zone_reach reach, const strew_allocator *allocator,
-                               strew_zone **zone, strew_error *error) {
-    (void)reach;
-    *zone = strew_allocate(allocator, 1, sizeof **zone);
-    if (!*zone) {
-        return strew_out_of_memory(error);
-    }
-    **zone = (strew_zone){strew_allocator_or_default(allocator), shape};
-    return STREW_OK;
+typedef struct descent {
+    uint64_t x[BATCH], z[BATCH]; // ticks from the zone's corner
+    uint32_t cell[BATCH];
+    uint32_t open[BATCH]; // the points that are not settled yet
+    size_t count;
+} descent;
+
+static uint32_t child_at(const strew_zone *zone, uint32_t cell, uint64_t x, uint64_t z, int shift) {
+    return zone->cells[cell + (z >> shift & 3) * 4 + (x >> shift & 3)];
 }
 
-void strew_zone_destroy(strew_zone *zone) {
-    if (zone) {
-        strew_release(&zone->allocator, zone);
+// Takes the points down to their cells. `differ` has the bits in which they are not all alike.
+static void descend(const strew_zone *zone, descent *points, uint64_t differ) {
+    int shift = zone->shift;
+    uint32_t shared = zone->cells[0];
+    while (shared < STREW_CELL_LISTED && differ >> (shift - 2) == 0) {
+        shift -= 2;
+        shared = child_at(zone, shared, points->x[0], points->z[0], shift);
+    }
+    size_t open = 0;
+    for (uint32_t index = 0; index < points->count; index++) {
+        const uint32_t cell = (points->x[index] | points->z[index]) >> zone->shift ? STREW_CELL_OUTSIDE : shared;
+        points->cell[index] = cell;
+        points->open[open] = index;
+        open += cell < STREW_CELL_LISTED;
+    }
+    while (open) {
+        const size_t count = open;
+        shift -= 2;
+        open = 0;
+        for (size_t turn = 0; turn < count; turn++) {
+            const uint32_t index = points->open[turn];
+            const uint32_t cell = child_at(zone, points->cell[index], points->x[index], points->z[index], shift);
+            points->cell[index] = cell;
+            points->open[open] = index;
+            open += cell < STREW_CELL_LISTED;
+        }
+    }
+}
+
+static void measure_batch(const strew_zone *zone, strew_point origin, const int32_t *x, const int32_t *z, size_t count,
+                          float *distances) {
+    descent points;
+    points.count = count;
+    const strew_point start = {origin.x - zone->corner.x, origin.z - zone->corner.z};
+    const uint64_t first_x = (uint64_t)(start.x + x[0]);
+    const uint64_t first_z = (uint64_t)(start.z + z[0]);
+    uint64_t differ = 0;
+    for (size_t index = 0; index < count; index++) {
+        points.x[index] = (uint64_t)(start.x + x[index]);
+        points.z[index] = (uint64_t)(start.z + z[index]);
+        differ |= (points.x[index] ^ first_x) | (points.z[index] ^ first_z);
+    }
+    descend(zone, &points, differ);
+
+    static const float past[2] = {(float)FAR, (float)-FAR};
+    size_t open = 0;
+    for (uint32_t index = 0; index < count; index++) {
+        distances[index] = past[points.cell[index] & 1];
+        points.open[open] = index;
+        open += points.cell[index] > STREW_CELL_INSIDE;
+    }
+    for (size_t turn = 0; turn < open; turn++) {
+        const uint32_t index = points.open[turn];
+        const strew_xz point = {(double)(origin.x + x[index]), (double)(origin.z + z[index])};
+        const double ticks = strew_shape_measure(zone->shape, strew_zone_list(zone, points.cell[index]), point);
+        distances[index] = (float)strew_high(strew_low(ticks / STREW_TICKS_PER_METRE, FAR), -FAR);
     }
 }
 
 void strew_zone_measure(const strew_zone *zone, strew_point origin, const int32_t *x, const int32_t *z, size_t count,
                         float *distances) {
-    for (size_t index = 0; index < count; index++) {
-        distances[index] = (float)strew_shape_distance(zone->shape, strew_metres(origin.x + x[index]),
-                                                       strew_metres(origin.z + z[index]));
+    for (size_t first = 0; first < count; first += BATCH) {
+        const size_t size = count - first < BATCH ? count - first : BATCH;
+        measure_batch(zone, origin, x + first, z + first, size, distances + first);
     }
 }

@@ -5,6 +5,7 @@ target_link_libraries(strew-io PUBLIC strew)
 target_compile_definitions(strew-io PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
 
 add_subdirectory(raster)
+add_subdirectory(vector)
 add_subdirectory(mesh)
 add_subdirectory(recipe)
 add_subdirectory(export)

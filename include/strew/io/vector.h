@@ -11,7 +11,7 @@ typedef struct strew_vector_def {
     const char *name; // the shape's. May be null
 
     // The ground that the shape is for. Features land where they belong on it, whatever their coordinate system.
-    // Without it, or in a file that has no coordinate system, a feature's X and Y are taken as X and Z in metres.
+    // A file that names none is taken to share the ground's. Without `onto`, X and Y are taken as X and Z in metres.
     const strew_georeference *onto;
     double origin_x, origin_z; // where the first post of `onto` is in the world, in metres
 

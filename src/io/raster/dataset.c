@@ -13,20 +13,8 @@
 
 #define MAX_PRJ_BYTES 1048576
 
-// Room for any path that the system opens, with a prefix or a suffix.
-typedef struct gdal_path {
-    char text[4200];
-} gdal_path;
-
-// GDAL gives meaning to names that start with such as /vsicurl/ or GTIFF_DIR:, but not once a dot comes first.
-static gdal_path local_path(const char *path) {
-    gdal_path local;
-    (void)snprintf(local.text, sizeof local.text, "%s%s", path[0] == '/' ? "/." : "./", path);
-    return local;
-}
-
 // Finds the file whose path is the first `length` bytes of `path` and then `suffix`, in lower or upper case.
-static bool find_sidecar(const char *path, size_t length, const char *suffix, gdal_path *found) {
+static bool find_sidecar(const char *path, size_t length, const char *suffix, strew_gdal_path *found) {
     if (snprintf(found->text, sizeof found->text, "%.*s%s", (int)length, path, suffix) >= (int)sizeof found->text) {
         return false;
     }
@@ -51,27 +39,27 @@ static GDALDatasetH open_with(const char *driver, const char *path, const char *
 static GDALDatasetH open_in_place(const char *driver, const char *path) {
     const char *siblings[4] = {strew_path_name(path)};
     size_t count = 1;
-    gdal_path world_file;
-    gdal_path metadata;
+    strew_gdal_path world_file;
+    strew_gdal_path metadata;
     if (find_sidecar(path, stem_length(path), ".tfw", &world_file)) {
         siblings[count++] = strew_path_name(world_file.text);
     }
     if (find_sidecar(path, strlen(path), ".aux.xml", &metadata)) {
         siblings[count++] = strew_path_name(metadata.text);
     }
-    const gdal_path local = local_path(path);
+    const strew_gdal_path local = strew_gdal_local_path(path);
     return open_with(driver, local.text, NULL, siblings);
 }
 
 // A name in GDAL's own memory that no other thread is using.
-static gdal_path memory_path(const strew_dataset *dataset, const char *extension) {
-    gdal_path path;
+static strew_gdal_path memory_path(const strew_dataset *dataset, const char *extension) {
+    strew_gdal_path path;
     (void)snprintf(path.text, sizeof path.text, "/vsimem/strew-%p/grid%s", (const void *)dataset, extension);
     return path;
 }
 
 // Gives GDAL a tidy copy of a grid or of its .prj. GDAL frees it when `name` is unlinked.
-static strew_status copy_to_memory(const char *path, bool is_grid, const gdal_path *name, strew_error *error) {
+static strew_status copy_to_memory(const char *path, bool is_grid, const strew_gdal_path *name, strew_error *error) {
     uint8_t *bytes = NULL;
     size_t size = 0;
     STREW_TRY(strew_file_read(path, is_grid ? STREW_MAX_RASTER_BYTES : MAX_PRJ_BYTES, &bytes, &size, error));
@@ -85,11 +73,11 @@ static strew_status copy_to_memory(const char *path, bool is_grid, const gdal_pa
     return status;
 }
 
-static strew_status open_asc(strew_dataset *dataset, const gdal_path *grid, const gdal_path *system,
+static strew_status open_asc(strew_dataset *dataset, const strew_gdal_path *grid, const strew_gdal_path *system,
                              strew_error *error) {
     const char *path = dataset->def->path;
     STREW_TRY(copy_to_memory(path, true, grid, error));
-    gdal_path prj;
+    strew_gdal_path prj;
     const bool has_prj = find_sidecar(path, stem_length(path), ".prj", &prj);
     if (has_prj) {
         STREW_TRY(copy_to_memory(prj.text, false, system, error));
@@ -109,8 +97,8 @@ static strew_status open_handle(strew_dataset *dataset, strew_error *error) {
     const char *path = dataset->def->path;
     if (strew_path_has_extension(path, ".asc")) {
         dataset->format = "ASC";
-        const gdal_path grid = memory_path(dataset, ".asc");
-        const gdal_path system = memory_path(dataset, ".prj");
+        const strew_gdal_path grid = memory_path(dataset, ".asc");
+        const strew_gdal_path system = memory_path(dataset, ".prj");
         const strew_status status = open_asc(dataset, &grid, &system, error);
         // As on a disk, a file that is open outlives its name.
         (void)strew_gdal.VSIUnlink(grid.text);

@@ -30,6 +30,9 @@ static void load(void) {
     strew_gdal.GDALRegister_GTiff();
     strew_gdal.GDALRegister_SRTMHGT();
     strew_gdal.GDALRegister_AAIGrid();
+    strew_gdal.RegisterOGRGeoJSON();
+    strew_gdal.RegisterOGRGeoPackage();
+    strew_gdal.RegisterOGRShape();
 }
 
 // libtiff only warns of a tag that was cut off, though it may have held the step or the nodata value; and of too few
@@ -50,6 +53,17 @@ static void CPL_STDCALL on_message(CPLErr severity, CPLErrorNum number, const ch
     }
 }
 
+// Old GeoJSON may give its coordinate system as a link. A null result would leave GDAL to fetch it after all.
+static CPLHTTPResult *refuse_fetch(const char *address, CSLConstList options, GDALProgressFunc progress,
+                                   void *progress_user, CPLHTTPFetchWriteFunc write, void *write_user, void *user) {
+    (void)options, (void)progress, (void)progress_user, (void)write, (void)write_user;
+    strew_gdal_report *report = user;
+    (void)snprintf(report->failure, sizeof report->failure, "it refers to %s, but only local files are read", address);
+    CPLHTTPResult *result = strew_gdal.CPLCalloc(1, sizeof *result);
+    result->nStatus = 1;
+    return result;
+}
+
 strew_status strew_gdal_enter(strew_gdal_report *report, strew_error *error) {
     (void)pthread_once(&load_once, load);
     if (load_error.status != STREW_OK) {
@@ -57,9 +71,17 @@ strew_status strew_gdal_enter(strew_gdal_report *report, strew_error *error) {
     }
     report->failure[0] = 0;
     strew_gdal.CPLPushErrorHandlerEx(on_message, report);
+    (void)strew_gdal.CPLHTTPPushFetchCallback(refuse_fetch, report);
     return STREW_OK;
 }
 
 void strew_gdal_leave(void) {
+    (void)strew_gdal.CPLHTTPPopFetchCallback();
     strew_gdal.CPLPopErrorHandler();
+}
+
+strew_gdal_path strew_gdal_local_path(const char *path) {
+    strew_gdal_path local;
+    (void)snprintf(local.text, sizeof local.text, "%s%s", path[0] == '/' ? "/." : "./", path);
+    return local;
 }

@@ -1,0 +1,252 @@
+// Builds a zone, largest cells first. The signed distance changes no faster than a point moves, so its value at a
+// cell's centre bounds it over the cell, and bounds how far away the nearest edge can be.
+#include "base/check.h"
+#include "base/memory.h"
+#include "geometry/zone_cells.h"
+
+enum {
+    MOST_ROOTS = 8,       // in each of a shortlist's three parts
+    LEAST_SHIFT = 6,      // no cell of 2 to this power ticks is cut
+    BASE_CELLS = 1 << 16, // a zone has at most so many cells, and more for each corner of its shape, up to MOST_CELLS
+    CELLS_PER_CORNER = 32,
+    MOST_CELLS = 1 << 22
+};
+
+// Ticks by which a seam's ends or a crack can put a distance out.
+#define SLACK 8.0
+
+typedef struct square {
+    strew_point corner;
+    int shift;
+    uint32_t cell;
+} square;
+
+typedef struct builder {
+    strew_zone *zone;
+    double outside, inside; // the reach, in ticks
+    size_t cell_count, cell_room, most_cells, list_count, list_room;
+    square *queue; // those that are to be cut, in the order in which they were found
+    size_t queue_count, queue_room;
+} builder;
+
+// What a part must do to stay on a list: have an edge within `radius` of the centre, or for areas, a box that comes
+// within it along both axes.
+typedef struct sieve {
+    strew_xz centre;
+    double radius;
+    bool for_areas;
+} sieve;
+
+static bool passes(const strew_shape *shape, uint32_t part, const sieve *test) {
+    if (test->for_areas) {
+        return strew_plan_meet(shape->parts[part].box, strew_plan_box(test->centre, test->radius));
+    }
+    return test->radius >= 0.0 && strew_shape_gap(shape, part, test->centre) <= test->radius * test->radius;
+}
+
+// Keeps the roots that pass, and puts children in place of their parents while there is room. Returns how many.
+static uint32_t narrow(const strew_shape *shape, const uint32_t *roots, uint32_t count, sieve test, uint32_t *kept) {
+    uint32_t total = 0;
+    for (uint32_t index = 0; index < count; index++) {
+        kept[total] = roots[index];
+        total += passes(shape, roots[index], &test);
+    }
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (uint32_t index = total; index-- > 0;) {
+            const strew_part *part = &shape->parts[kept[index]];
+            if (test.for_areas ? part->kind != STREW_PART_UNION : !strew_part_has_children(part)) {
+                continue;
+            }
+            const bool left = passes(shape, part->left, &test);
+            const bool right = passes(shape, part->right, &test);
+            if (left && right) {
+                if (total == MOST_ROOTS) {
+                    continue;
+                }
+                kept[total++] = part->right;
+            }
+            kept[index] = left ? part->left : right ? part->right : kept[--total];
+            changed = true;
+        }
+    }
+    return total;
+}
+
+// Whether cutting a cell would pay. `distance` is its centre's, and `radius` reaches its corners.
+static bool is_worth_cutting(const builder *build, strew_shortlist list, double distance, double radius) {
+    const bool is_on_border = fabs(distance - build->outside) < radius || fabs(distance + build->inside) < radius;
+    bool is_crowded = list.all > 2 || list.rim > 2;
+    double size = 0.0;
+    for (uint32_t index = 0; index < list.all + list.areas + list.rim; index++) {
+        if (index < list.all || index >= list.all + list.areas) {
+            const strew_part *part = &build->zone->shape->parts[list.roots[index]];
+            is_crowded |= strew_part_has_children(part);
+            size = strew_high(strew_high(part->box.max_x - part->box.min_x, part->box.max_z - part->box.min_z), size);
+        }
+    }
+    if (is_crowded) {
+        // A cell that is small beside its distance sees much the same edges as its children would.
+        return radius * (is_on_border ? 64.0 : 8.0) > fabs(distance);
+    }
+    // What is left to gain is children that are past the reach.
+    return is_on_border && radius * 8.0 > size + 2.0 * fabs(build->outside) && radius > STREW_TICKS_PER_METRE;
+}
+
+static bool store_list(builder *build, strew_shortlist list, uint32_t *cell) {
+    strew_zone *zone = build->zone;
+    const size_t count = list.all + list.areas + list.rim;
+    uint32_t *lists = strew_grow(&zone->allocator, zone->lists, build->list_count, &build->list_room,
+                                 build->list_count + 1 + count, sizeof *lists);
+    if (!lists) {
+        return false;
+    }
+    zone->lists = lists;
+    lists[build->list_count] = strew_shortlist_head(list);
+    memcpy(lists + build->list_count + 1, list.roots, count * sizeof *lists);
+    *cell = STREW_CELL_LISTED + (uint32_t)build->list_count;
+    build->list_count += 1 + count;
+    return true;
+}
+
+// Siblings often have the same list, and share it.
+static bool share_list(builder *build, strew_shortlist list, uint32_t first_sibling, uint32_t cell) {
+    uint32_t *cells = build->zone->cells;
+    for (uint32_t sibling = cell; sibling-- > first_sibling;) {
+        if (cells[sibling] > STREW_CELL_INSIDE) {
+            const strew_shortlist other = strew_zone_list(build->zone, cells[sibling]);
+            if (strew_shortlist_head(other) == strew_shortlist_head(list) &&
+                memcmp(other.roots, list.roots, (list.all + list.areas + list.rim) * sizeof *list.roots) == 0) {
+                cells[cell] = cells[sibling];
+                return true;
+            }
+        }
+    }
+    return store_list(build, list, &cells[cell]);
+}
+
+static bool enqueue(builder *build, square place) {
+    square *queue = strew_grow(&build->zone->allocator, build->queue, build->queue_count, &build->queue_room,
+                               build->queue_count + 1, sizeof *queue);
+    if (queue) {
+        build->queue = queue;
+        queue[build->queue_count++] = place;
+    }
+    return queue != NULL;
+}
+
+// Works out a cell from its parent's list.
+static bool settle(builder *build, square place, uint32_t parent, uint32_t first_sibling) {
+    const strew_shape *shape = build->zone->shape;
+    const strew_shortlist from = strew_zone_list(build->zone, parent);
+    const double half = (double)(INT64_C(1) << (place.shift - 1));
+    const double radius = half * 1.4143 + SLACK;
+    const strew_xz centre = {(double)place.corner.x + half, (double)place.corner.z + half};
+    const double distance = strew_shape_measure(shape, from, centre);
+    if (distance - radius > build->outside || distance + radius < -build->inside) {
+        build->zone->cells[place.cell] = distance - radius > build->outside ? STREW_CELL_OUTSIDE : STREW_CELL_INSIDE;
+        return true;
+    }
+
+    uint32_t roots[3 * MOST_ROOTS];
+    strew_shortlist list = {.roots = roots, .covered = from.covered || distance < -radius};
+    const double farthest = fabs(distance) + 2.0 * radius;
+    if (!list.covered) {
+        const sieve edges = {centre, strew_low(farthest, build->outside + radius), false};
+        list.all = narrow(shape, from.roots, from.all, edges, roots);
+    }
+    if (!list.covered && distance <= radius) {
+        const sieve areas = {centre, half + SLACK, true};
+        list.areas = narrow(shape, from.roots + from.all, from.areas, areas, roots + list.all);
+    }
+    if (list.covered || list.areas) {
+        const sieve rim = {centre, strew_low(farthest, build->inside + radius), false};
+        list.rim = narrow(shape, from.roots + from.all + from.areas, from.rim, rim, roots + list.all + list.areas);
+    }
+    const bool is_cut = place.shift > LEAST_SHIFT && 16 * (build->queue_count + 1) < build->most_cells &&
+                        is_worth_cutting(build, list, distance, radius);
+    return share_list(build, list, first_sibling, place.cell) && (!is_cut || enqueue(build, place));
+}
+
+static bool cut(builder *build, square place) {
+    strew_zone *zone = build->zone;
+    const uint32_t first = (uint32_t)build->cell_count;
+    uint32_t *cells = strew_grow(&zone->allocator, zone->cells, first, &build->cell_room, first + 16, sizeof *cells);
+    if (!cells) {
+        return false;
+    }
+    zone->cells = cells;
+    build->cell_count += 16;
+    const uint32_t parent = cells[place.cell];
+    cells[place.cell] = first;
+    const int64_t side = INT64_C(1) << (place.shift - 2);
+    for (uint32_t child = 0; child < 16; child++) {
+        const strew_point corner = {place.corner.x + child % 4 * side, place.corner.z + child / 4 * side};
+        if (!settle(build, (square){corner, place.shift - 2, first + child}, parent, first)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The square's corner is on a multiple of a quarter of its side, and that side is a power of 4. Its cells then line up
+// with those of the patterns, whose candidates go far down together.
+static void frame(strew_zone *zone, double reach) {
+    const strew_region box = zone->shape->parts[zone->shape->all].box;
+    const double margin = strew_high(reach, 0.0) + SLACK;
+    for (zone->shift = LEAST_SHIFT + 2;; zone->shift += 2) {
+        const int64_t quarter = INT64_C(1) << (zone->shift - 2);
+        zone->corner = (strew_point){strew_floor_divide((int64_t)(box.min_x - margin), quarter) * quarter,
+                                     strew_floor_divide((int64_t)(box.min_z - margin), quarter) * quarter};
+        if ((double)(zone->corner.x + 4 * quarter) > box.max_x + margin &&
+            (double)(zone->corner.z + 4 * quarter) > box.max_z + margin) {
+            return;
+        }
+    }
+}
+
+static bool fill_zone(strew_zone *zone, strew_zone_reach reach) {
+    const strew_shape *shape = zone->shape;
+    builder build = {.zone = zone,
+                     .outside = (double)reach.outside * STREW_TICKS_PER_METRE,
+                     .inside = (double)reach.inside * STREW_TICKS_PER_METRE,
+                     .cell_count = 1,
+                     .cell_room = 1,
+                     .most_cells =
+                         (size_t)strew_lesser(BASE_CELLS + CELLS_PER_CORNER * (int64_t)shape->corner_count, MOST_CELLS),
+                     .list_count = 2};
+    frame(zone, build.outside);
+    zone->cells = strew_allocate(&zone->allocator, 1, sizeof *zone->cells);
+    const uint32_t roots[] = {shape->all, shape->areas, shape->rim};
+    const strew_shortlist whole = {roots, 1, shape->info.has_area, shape->info.has_area, false};
+    bool is_made = zone->cells && store_list(&build, whole, &zone->cells[0]) &&
+                   enqueue(&build, (square){zone->corner, zone->shift, 0});
+    for (size_t next = 0; is_made && next < build.queue_count; next++) {
+        is_made = cut(&build, build.queue[next]);
+    }
+    strew_release(&zone->allocator, build.queue);
+    return is_made;
+}
+
+strew_status strew_zone_create(const strew_shape *shape, strew_zone_reach reach, const strew_allocator *allocator,
+                               strew_zone **zone, strew_error *error) {
+    *zone = strew_allocate(allocator, 1, sizeof **zone);
+    if (!*zone) {
+        return strew_out_of_memory(error);
+    }
+    **zone = (strew_zone){.allocator = strew_allocator_or_default(allocator), .shape = shape};
+    if (!fill_zone(*zone, reach)) {
+        strew_zone_destroy(*zone);
+        *zone = NULL;
+        return strew_out_of_memory(error);
+    }
+    return STREW_OK;
+}
+
+void strew_zone_destroy(strew_zone *zone) {
+    if (zone) {
+        strew_release(&zone->allocator, zone->lists);
+        strew_release(&zone->allocator, zone->cells);
+        strew_release(&zone->allocator, zone);
+    }
+}
