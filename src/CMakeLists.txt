@@ -12,6 +12,7 @@ strew_add_library(strew strew
   field/band.c
   field/cover.c
   field/hills.c
+  field/landform.c
   field/mask.c
   field/noise.c
   place/attempts.c

@@ -17,10 +17,12 @@ endfunction()
 
 add_subdirectory(core)
 add_subdirectory(model)
+add_subdirectory(shapes)
 add_subdirectory(quick)
 
 if(STREW_IO)
   add_subdirectory(raster)
+  add_subdirectory(vector)
   add_subdirectory(mesh)
   add_subdirectory(recipe)
   add_subdirectory(cli)

@@ -1,4 +1,4 @@
-// Masks: weights from 0 to 1 over the plan, from an image or from noise.
+// Masks: weights from 0 to 1 over the plan, from an image, noise, clumps or the form of the ground.
 #ifndef STREW_MASK_H
 #define STREW_MASK_H
 
@@ -27,24 +27,26 @@ typedef struct strew_image {
 
 // Round patches about random centres. The value is 1 within `radius` of one, and falls to 0 over `fade` beyond.
 typedef struct strew_clumps {
-    float every;  // metres from one centre to the next, on average; 0 for no clumps
-    float radius; // metres. With the fade, up to `every`
-    float fade;
+    float every;   // one centre for each square of this many metres, STREW_MIN_NOISE_SIZE or more; 0 for no clumps
+    float radius;  // metres, 0 or more. With the fade, above 0 and up to `every`
+    float fade;    // metres; 0, the default, is a hard edge
     uint64_t seed; // combined with the world's seed
 } strew_clumps;
 
 typedef enum strew_landform_kind {
     STREW_LANDFORM_CURVATURE, // metres above the mean of the ground `radius` away: ridges are positive, hollows
                               // negative
-    STREW_LANDFORM_ASPECT     // 1 on slopes that face `facing_degrees`, 0 on those that face away, and 0.5 on the level
+    STREW_LANDFORM_ASPECT // 1 on slopes that face `facing_degrees`, 0 on those that face away, and 0.5 on the level.
+                          // Slopes under 5 degrees count for less
 } strew_landform_kind;
 
-// A value from the form of the ground.
+// A value from the form of the ground. A mesh's top is sampled in 512 steps along its longer side, or in up to 2,048 if
+// the radius is smaller than those.
 typedef struct strew_landform {
     const strew_ground *ground; // a heightfield or a mesh, which need not outlive the call. Null for no landform
     strew_landform_kind kind;
-    float radius;         // metres over which the form is taken; 0 for the ground's own step
-    float facing_degrees; // as on a compass: 0 is north, which is -Z, and 90 is east, which is +X
+    float radius;         // metres over which the form is taken: at least the ground's step, which 0 stands for
+    float facing_degrees; // as on a compass, -360 to 360: 0 is north, which is -Z, and 90 is east, which is +X
 } strew_landform;
 
 // A value is read from the image, the noise, the clumps or the landform, and passes through the other fields in their

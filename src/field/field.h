@@ -21,11 +21,13 @@ typedef struct strew_classes {
     size_t count;
 } strew_classes;
 
-// The fields of `strew_mask_def`, with the image as samples.
+// The fields of `strew_mask_def`, with the image or the landform as samples.
 typedef struct strew_field {
     strew_samples samples;
     strew_noise noise;
     strew_steps_per_tick noise_scale; // 0 for no noise
+    strew_clumps clumps;
+    strew_steps_per_tick clump_scale; // 0 for no clumps
     strew_classes classes;
     strew_range range;
     float threshold;

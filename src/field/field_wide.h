@@ -2,6 +2,7 @@
 #ifndef STREW_FIELD_FIELD_WIDE_H
 #define STREW_FIELD_FIELD_WIDE_H
 
+#include "field/clumps_wide.h"
 #include "field/field.h"
 #include "field/noise_wide.h"
 
@@ -58,6 +59,8 @@ WIDE wide_float wide_field(const strew_field *field, uint64_t world_seed, wide_p
     if (field->noise_scale > 0) {
         const strew_octave octave = {strew_noise_key(world_seed, field->noise.seed), field->noise_scale};
         weight = wide_stretch(wide_noise(octave, field->noise.octaves, point), field->range);
+    } else if (field->clump_scale > 0) {
+        weight = wide_stretch(wide_clumps(&field->clumps, field->clump_scale, world_seed, point), field->range);
     } else if (field->classes.count) {
         weight = wide_allows(field->classes, wide_nearest_sample(&field->samples, point));
     } else {

@@ -1,6 +1,7 @@
 #include "base/check.h"
 #include "base/memory.h"
 #include "field/field_wide.h"
+#include "field/landform.h"
 
 enum { SPARE_SAMPLES = 3 };
 
@@ -18,19 +19,51 @@ static strew_status check_image(const strew_image *image, strew_error *error) {
 }
 
 static strew_status check_noise(const strew_mask_def *def, strew_error *error) {
-    if (def->class_count) {
-        return strew_fail(error, STREW_INVALID, "classes need an image, not noise");
-    }
     STREW_TRY(strew_check_number("the number of octaves", def->noise.octaves, 1, STREW_MAX_OCTAVES, error));
     const float least = (float)STREW_MIN_NOISE_SIZE * (float)(1U << (def->noise.octaves - 1));
     return strew_check_number("the noise's size", def->noise.size, least, STREW_MAX_LENGTH, error);
 }
 
-static strew_status check_mask(const strew_mask_def *def, strew_error *error) {
-    if ((def->image.samples != NULL) == (def->noise.size != 0.0F)) {
-        return strew_fail(error, STREW_INVALID, "a mask needs an image or noise, and not both");
+static strew_status check_clumps(const strew_clumps *clumps, strew_error *error) {
+    STREW_TRY(strew_check_number("the distance between clumps", clumps->every, (float)STREW_MIN_NOISE_SIZE,
+                                 STREW_MAX_LENGTH, error));
+    STREW_TRY(strew_check_number("the clumps' radius", clumps->radius, 0.0, STREW_MAX_LENGTH, error));
+    STREW_TRY(strew_check_number("the clumps' fade", clumps->fade, 0.0, STREW_MAX_LENGTH, error));
+    // A radius and fade that add up to `every` as they were typed may not quite do so as floats.
+    const float reach = clumps->radius + clumps->fade;
+    if (reach == 0.0F || reach > clumps->every * (1.0F + 2 * FLT_EPSILON)) {
+        return strew_fail(
+            error, STREW_INVALID,
+            "the clumps' radius and fade come to %g, but must be above 0 and at most the %g between clumps",
+            (double)reach, (double)clumps->every);
     }
-    STREW_TRY(def->image.samples ? check_image(&def->image, error) : check_noise(def, error));
+    return STREW_OK;
+}
+
+static strew_status check_source(const strew_mask_def *def, strew_error *error) {
+    const bool has_noise = def->noise.size != 0.0F;
+    const bool has_clumps = def->clumps.every != 0.0F;
+    if ((def->image.samples != NULL) + has_noise + has_clumps + (def->landform.ground != NULL) != 1) {
+        return strew_fail(error, STREW_INVALID,
+                          "a mask needs just one source: an image or noise or clumps or a landform");
+    }
+    if (def->image.samples) {
+        return check_image(&def->image, error);
+    }
+    if (def->class_count) {
+        return strew_fail(error, STREW_INVALID, "classes need an image, not %s",
+                          has_noise    ? "noise"
+                          : has_clumps ? "clumps"
+                                       : "a landform");
+    }
+    if (has_noise) {
+        return check_noise(def, error);
+    }
+    return has_clumps ? check_clumps(&def->clumps, error) : strew_landform_check(&def->landform, error);
+}
+
+static strew_status check_mask(const strew_mask_def *def, strew_error *error) {
+    STREW_TRY(check_source(def, error));
     STREW_TRY(strew_check_count("classes", def->class_count, STREW_MAX_CLASSES, error));
     STREW_TRY(strew_check_span("the mask's range", def->range, -1e30, 1e30, error));
     return strew_check_number("the threshold", def->threshold, 0.0, 1.0, error);
@@ -53,8 +86,7 @@ static strew_samples copy_image(const strew_image *image, float *room) {
                                       origin.z + lattice.z.high + half_step.z}};
 }
 
-static strew_status create_mask(const strew_mask_def *def, strew_mask **mask, strew_error *error) {
-    STREW_TRY(check_mask(def, error));
+static strew_status copy_mask(const strew_mask_def *def, strew_mask **mask, strew_error *error) {
     const size_t sample_count = def->image.samples ? (size_t)def->image.columns * def->image.rows : 0;
     strew_mask *made = strew_allocate(&def->allocator, 1, sizeof *made);
     int32_t *classes = strew_duplicate(&def->allocator, def->classes, def->class_count, sizeof *classes);
@@ -70,15 +102,30 @@ static strew_status create_mask(const strew_mask_def *def, strew_mask **mask, st
     }
     made->name = name;
     made->allocator = def->allocator;
-    made->field = (strew_field){.samples = samples ? copy_image(&def->image, samples) : (strew_samples){0},
-                                .noise = def->noise,
-                                .noise_scale = samples ? 0 : strew_steps_per_tick_of(def->noise.size),
-                                .classes = {classes, def->class_count},
-                                .range = def->range,
-                                .threshold = def->threshold,
-                                .invert = def->invert};
+    made->field =
+        (strew_field){.samples = samples ? copy_image(&def->image, samples) : (strew_samples){0},
+                      .noise = def->noise,
+                      .noise_scale = def->noise.size > 0.0F ? strew_steps_per_tick_of(def->noise.size) : 0,
+                      .clumps = def->clumps,
+                      .clump_scale = def->clumps.every > 0.0F ? strew_steps_per_tick_of(def->clumps.every) : 0,
+                      .classes = {classes, def->class_count},
+                      .range = def->range,
+                      .threshold = def->threshold,
+                      .invert = def->invert};
     *mask = made;
     return STREW_OK;
+}
+
+static strew_status create_mask(const strew_mask_def *def, strew_mask **mask, strew_error *error) {
+    STREW_TRY(check_mask(def, error));
+    if (!def->landform.ground) {
+        return copy_mask(def, mask, error);
+    }
+    strew_mask_def with_image = *def;
+    STREW_TRY(strew_landform_image(&def->landform, &def->allocator, &with_image.image, error));
+    const strew_status status = copy_mask(&with_image, mask, error);
+    strew_release(&def->allocator, with_image.image.samples);
+    return status;
 }
 
 strew_status strew_mask_create(const strew_mask_def *def, strew_mask **mask, strew_error *error) {
