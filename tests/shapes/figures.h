@@ -8,7 +8,7 @@
 
 // A figure of the given kind, from its points' coordinates.
 #define FIGURE(kind, ...)                                                                                              \
-    figure_of(STREW_FIGURE_##kind, (const double[]){__VA_ARGS__}, sizeof((double[]){__VA_ARGS__}) / sizeof(strew_xz))
+    figure_of(STREW_FIGURE_##kind, (const double[]){__VA_ARGS__}, COUNT_OF(((double[]){__VA_ARGS__})) / 2)
 #define SHAPE(...) shape_of((strew_figure[]){__VA_ARGS__}, COUNT_OF(((strew_figure[]){__VA_ARGS__})))
 
 // The signed distance at a point must be right within a millimetre.
