@@ -142,7 +142,7 @@ static strew_status settle(strew_surface_pattern *pattern, const strew_headroom 
         strew_space_out(&pattern->faces, headroom, rooms, *density, &pattern->allocator, &outcome, error);
     if (status == STREW_OK) {
         pattern->limit = outcome.limit;
-        *density = *density == 0.0 && outcome.area > 0.0 ? (double)outcome.count / outcome.area : *density;
+        *density = outcome.density;
         status = mark_fates(pattern, headroom, &outcome, error);
     }
     strew_release(&pattern->allocator, outcome.winners);

@@ -11,7 +11,6 @@
 #define HEADROOM_SAMPLES 16384.0
 
 // Of the count that a density asks for.
-#define LEAST_SHARE 0.97
 #define MOST_SHARE 1.02
 
 typedef struct contender {
@@ -193,8 +192,9 @@ static void stop_short(strew_outcome *outcome, size_t wanted, size_t most) {
 strew_status strew_space_out(const strew_face_list *faces, const strew_headroom *headroom, strew_rooms rooms,
                              double density, const strew_allocator *allocator, strew_outcome *outcome,
                              strew_error *error) {
-    *outcome = (strew_outcome){.area = area_with_headroom(faces, headroom)};
-    const double wanted = floor(density * outcome->area + 0.5);
+    *outcome = (strew_outcome){.density = density};
+    const double area = area_with_headroom(faces, headroom);
+    const double wanted = floor(density * area + 0.5);
     const double most = density > 0.0 ? floor(wanted * MOST_SHARE) : DBL_MAX;
     contest held = {.faces = faces,
                     .headroom = headroom,
@@ -207,14 +207,10 @@ strew_status strew_space_out(const strew_face_list *faces, const strew_headroom 
     strew_balls_release(&held.balls, allocator);
     STREW_TRY(status);
 
-    const double count = (double)outcome->count;
-    if (count < LEAST_SHARE * wanted) {
-        return strew_fail(error, STREW_INVALID,
-                          "a density of %g does not fit with this spacing: the most that does on these faces is %.3g",
-                          density, count / outcome->area);
-    }
-    if (density > 0.0 && count >= wanted) {
+    if (density > 0.0 && (double)outcome->count >= wanted) {
         stop_short(outcome, (size_t)wanted, (size_t)most);
+    } else {
+        outcome->density = outcome->count ? (double)outcome->count / area : 0.0;
     }
     return STREW_OK;
 }

@@ -15,8 +15,8 @@ typedef struct strew_winner {
 typedef struct strew_outcome {
     strew_winner *winners; // the caller releases them, on failure too
     size_t count;
-    double limit; // the candidates are those with a priority below this
-    double area;  // of the faces, where they have the headroom
+    double limit;   // the candidates are those with a priority below this
+    double density; // what was asked for, or else the most that fits where the faces have the headroom
 } strew_outcome;
 
 // `density` is 0 for as many as fit.
