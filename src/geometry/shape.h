@@ -27,7 +27,8 @@ typedef struct strew_part {
     strew_part_kind kind;
     uint32_t left, right;
     uint32_t first, last;
-    float bulge; // more than a chain strays from the line between its ends; 0 for a part with no such line
+    uint32_t spine[2]; // two of a chain's corners that are far apart
+    float bulge;       // more than a chain strays from the line between those
 } strew_part;
 
 // An area is a polygon with its holes, or a circle: a child of the unions under `areas` that is not a union itself.
@@ -135,6 +136,7 @@ double strew_shape_gap(const strew_shape *shape, uint32_t part, strew_xz point);
 typedef struct strew_nearest {
     double square; // of the distance
     uint32_t part; // a run, a circle or an arc
+    uint32_t work; // how many parts were looked at
 } strew_nearest;
 
 // Improves on `best` with the edges under `root`.
@@ -147,7 +149,8 @@ typedef struct strew_shortlist {
     bool covered; // an area is known to hold the place
 } strew_shortlist;
 
-// `strew_shape_distance` in ticks. It is infinite on a side for which the list has no edges.
-double strew_shape_measure(const strew_shape *shape, strew_shortlist list, strew_xz point);
+// `strew_shape_distance` in ticks. It is infinite on a side for which the list has no edges. Adds the number
+// of parts that it looked under to `work`.
+double strew_shape_measure(const strew_shape *shape, const strew_shortlist *list, strew_xz point, uint64_t *work);
 
 #endif

@@ -32,7 +32,7 @@ static double clearance(const strew_shape *shape, uint32_t area, strew_xz point)
     if (strew_shape_area_at(shape, area, point) == STREW_NO_PART) {
         return 0.0;
     }
-    return sqrt(strew_shape_nearest(shape, area, point, (strew_nearest){INFINITY, 0}).square);
+    return sqrt(strew_shape_nearest(shape, area, point, (strew_nearest){.square = INFINITY}).square);
 }
 
 // The clearest of the midpoints between the edges that some rows cross, if any is clearer than `best`.

@@ -14,6 +14,16 @@ static bool turns_up(strew_xz a, strew_xz b) {
     return exact != 0 && exact <= INT64_MAX;
 }
 
+static bool crosses_edge(strew_xz start, strew_xz end, strew_xz point) {
+    const strew_xz from = strew_xz_between(point, start);
+    const strew_xz to = strew_xz_between(point, end);
+    return (from.z > 0.0) != (to.z > 0.0) && (to.z > 0.0 ? turns_up(from, to) : turns_up(to, from));
+}
+
+static double square_to_spine(const strew_shape *shape, const strew_part *chain, strew_xz point) {
+    return strew_edge_gap(shape->corners[chain->spine[0]], shape->corners[chain->spine[1]], point);
+}
+
 // Whether a ray from the point toward +X crosses a chain an odd number of times.
 static bool crosses_oddly(const strew_shape *shape, const strew_part *chain, strew_xz point) {
     const strew_xz *corners = shape->corners;
@@ -25,16 +35,16 @@ static bool crosses_oddly(const strew_shape *shape, const strew_part *chain, str
         return (corners[chain->first].z > point.z) != (corners[chain->last].z > point.z);
     }
     if (chain->kind == STREW_PART_CHAIN) {
+        if (square_to_spine(shape, chain, point) > (double)chain->bulge * (double)chain->bulge) {
+            // The chain can be pulled straight without passing over the point.
+            return crosses_edge(corners[chain->first], corners[chain->last], point);
+        }
         return crosses_oddly(shape, &shape->parts[chain->left], point) !=
                crosses_oddly(shape, &shape->parts[chain->right], point);
     }
     bool odd = false;
     for (uint32_t corner = chain->first; corner < chain->last; corner++) {
-        const strew_xz from = strew_xz_between(point, corners[corner]);
-        const strew_xz to = strew_xz_between(point, corners[corner + 1]);
-        if ((from.z > 0.0) != (to.z > 0.0)) {
-            odd ^= to.z > 0.0 ? turns_up(from, to) : turns_up(to, from);
-        }
+        odd ^= crosses_edge(corners[corner], corners[corner + 1], point);
     }
     return odd;
 }
@@ -98,20 +108,20 @@ static inline double square_to_leaf(const strew_shape *shape, const strew_part *
         return square_to_round(shape->corners + part->first, part->kind, point);
     }
     double least = INFINITY;
-    for (uint32_t corner = part->first; corner < part->last; corner++) {
+    // A short run measures its last edge again, which costs less than guessing its length wrongly.
+    for (uint32_t index = 0; index < STREW_RUN_EDGES; index++) {
+        const int64_t corner = strew_lesser(part->first + index, part->last - 1);
         least = strew_low(square_to_edge(shape->corners + corner, point), least);
     }
     return least;
 }
 
-// From afar, a smooth curve has many boxes that are all nearer than it is. The chains' own lines tell them apart.
 static inline double least_square(const strew_shape *shape, const strew_part *part, strew_xz point) {
     const double to_box = strew_plan_gap(&part->box, point);
-    if (part->bulge == 0.0F) {
+    if (part->kind != STREW_PART_CHAIN) {
         return to_box;
     }
-    const double to_line = sqrt(strew_edge_gap(shape->corners[part->first], shape->corners[part->last], point));
-    const double gap = strew_high(to_line - (double)part->bulge, 0.0);
+    const double gap = strew_high(sqrt(square_to_spine(shape, part, point)) - (double)part->bulge, 0.0);
     return strew_high(gap * gap, to_box);
 }
 
@@ -122,9 +132,10 @@ double strew_shape_gap(const strew_shape *shape, uint32_t part, strew_xz point) 
 
 strew_nearest strew_shape_nearest(const strew_shape *shape, uint32_t root, strew_xz point, strew_nearest best) {
     const strew_part *part = &shape->parts[root];
+    best.work++;
     if (!strew_part_has_children(part)) {
         const double square = square_to_leaf(shape, part, point);
-        return square < best.square ? (strew_nearest){square, root} : best;
+        return square < best.square ? (strew_nearest){square, root, best.work} : best;
     }
     const uint32_t children[2] = {part->left, part->right};
     const double gaps[2] = {least_square(shape, &shape->parts[part->left], point),
@@ -136,29 +147,33 @@ strew_nearest strew_shape_nearest(const strew_shape *shape, uint32_t root, strew
     return gaps[!nearer] < best.square ? strew_shape_nearest(shape, children[!nearer], point, best) : best;
 }
 
-static double distance_to_any(const strew_shape *shape, const uint32_t *roots, uint32_t count, strew_xz point) {
-    strew_nearest best = {INFINITY, STREW_NO_PART};
+static inline double distance_to_any(const strew_shape *shape, const uint32_t *roots, uint32_t count, strew_xz point,
+                                     uint64_t *work) {
+    double least = INFINITY;
     for (uint32_t index = 0; index < count; index++) {
         const strew_part *part = &shape->parts[roots[index]];
         if (!strew_part_has_children(part)) {
-            best.square = strew_low(square_to_leaf(shape, part, point), best.square);
-        } else if (least_square(shape, part, point) < best.square) {
-            best = strew_shape_nearest(shape, roots[index], point, best);
+            least = strew_low(square_to_leaf(shape, part, point), least);
+        } else if (least_square(shape, part, point) < least) {
+            const strew_nearest best =
+                strew_shape_nearest(shape, roots[index], point, (strew_nearest){.square = least});
+            least = best.square;
+            *work += best.work;
         }
     }
-    return sqrt(best.square);
+    return sqrt(least);
 }
 
-static bool is_covered(const strew_shape *shape, strew_shortlist list, strew_xz point) {
-    bool covered = list.covered;
-    for (uint32_t index = 0; index < list.areas && !covered; index++) {
-        covered = strew_shape_area_at(shape, list.roots[list.all + index], point) != STREW_NO_PART;
+static bool is_covered(const strew_shape *shape, const strew_shortlist *list, strew_xz point) {
+    bool covered = list->covered;
+    for (uint32_t index = 0; index < list->areas && !covered; index++) {
+        covered = strew_shape_area_at(shape, list->roots[list->all + index], point) != STREW_NO_PART;
     }
     return covered;
 }
 
 // Where one polygon's corner lies on another's edge, rounding to ticks may open a crack between them.
-static bool is_in_crack(const strew_shape *shape, strew_shortlist list, strew_xz point) {
+static bool is_in_crack(const strew_shape *shape, const strew_shortlist *list, strew_xz point) {
     for (int axis = 0; axis < 2; axis++) {
         const strew_xz step = {axis, 1 - axis};
         if (is_covered(shape, list, strew_xz_along(point, step, 2.0)) &&
@@ -169,15 +184,15 @@ static bool is_in_crack(const strew_shape *shape, strew_shortlist list, strew_xz
     return false;
 }
 
-double strew_shape_measure(const strew_shape *shape, strew_shortlist list, strew_xz point) {
+double strew_shape_measure(const strew_shape *shape, const strew_shortlist *list, strew_xz point, uint64_t *work) {
     if (!is_covered(shape, list, point)) {
-        const double distance = distance_to_any(shape, list.roots, list.all, point);
+        const double distance = distance_to_any(shape, list->roots, list->all, point, work);
         if (distance >= 1.0 || shape->rim == shape->areas || !is_in_crack(shape, list, point)) {
             return distance;
         }
     }
     // A rim that was cut short has ends between ticks, and so misses the points on it by a rounding error.
-    const double depth = distance_to_any(shape, list.roots + list.all + list.areas, list.rim, point);
+    const double depth = distance_to_any(shape, list->roots + list->all + list->areas, list->rim, point, work);
     return depth < 0x1p-12 ? 0.0 : -depth;
 }
 
@@ -188,8 +203,9 @@ double strew_shape_distance(const strew_shape *shape, double x, double z) {
         const strew_point point = strew_nearest_point(x, z);
         const uint32_t roots[] = {shape->all, shape->areas, shape->rim};
         const strew_shortlist list = {roots, 1, shape->areas != STREW_NO_PART, shape->rim != STREW_NO_PART, false};
-        distance =
-            strew_shape_measure(shape, list, (strew_xz){(double)point.x, (double)point.z}) / STREW_TICKS_PER_METRE;
+        uint64_t work = 0;
+        const strew_xz ticks = {(double)point.x, (double)point.z};
+        distance = strew_shape_measure(shape, &list, ticks, &work) / STREW_TICKS_PER_METRE;
     }
     strew_float_mode_leave(host);
     return distance;
@@ -214,7 +230,7 @@ static strew_xz toward_run(const strew_shape *shape, const strew_part *run, stre
 
 strew_xz strew_shape_toward(const strew_shape *shape, strew_point from) {
     const strew_xz point = {(double)from.x, (double)from.z};
-    const strew_nearest nearest = strew_shape_nearest(shape, shape->all, point, (strew_nearest){INFINITY, 0});
+    const strew_nearest nearest = strew_shape_nearest(shape, shape->all, point, (strew_nearest){.square = INFINITY});
     const strew_part *part = &shape->parts[nearest.part];
     const strew_xz ticks = part->kind == STREW_PART_RUN ? toward_run(shape, part, point)
                                                         : toward_circle(shape->corners + part->first, point);

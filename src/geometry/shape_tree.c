@@ -30,20 +30,32 @@ uint32_t strew_shape_add_pair(strew_shape *shape, strew_part_kind kind, uint32_t
     }
     const strew_part *a = &shape->parts[left];
     const strew_part *b = &shape->parts[right];
-    return add_part(shape, (strew_part){strew_plan_join(a->box, b->box), kind, left, right, a->first, b->last, 0.0F});
+    return add_part(shape,
+                    (strew_part){strew_plan_join(a->box, b->box), kind, left, right, a->first, b->last, {0, 0}, 0.0F});
 }
 
-static float bulge_of(const strew_shape *shape, uint32_t first, uint32_t last) {
-    const strew_xz from = shape->corners[first];
-    const strew_xz to = shape->corners[last];
-    if (from.x == to.x && from.z == to.z) {
-        return 0.0F;
-    }
+static uint32_t farthest_corner(const strew_xz *corners, const strew_part *chain, uint32_t from) {
+    uint32_t farthest = from;
     double most = 0.0;
-    for (uint32_t corner = first + 1; corner < last; corner++) {
-        most = strew_high(strew_edge_gap(from, to, shape->corners[corner]), most);
+    for (uint32_t corner = chain->first; corner <= chain->last; corner++) {
+        const strew_xz out = strew_xz_between(corners[from], corners[corner]);
+        if (strew_xz_dot(out, out) > most) {
+            most = strew_xz_dot(out, out);
+            farthest = corner;
+        }
     }
-    return (float)(sqrt(most) * (1.0 + 0x1p-20) + 0x1p-8);
+    return farthest;
+}
+
+// A box fits badly around a stretch of a smooth curve, or a sheaf of long spikes. A thick line fits both.
+static void fit_spine(const strew_xz *corners, strew_part *chain) {
+    chain->spine[0] = farthest_corner(corners, chain, chain->first);
+    chain->spine[1] = farthest_corner(corners, chain, chain->spine[0]);
+    double most = 0.0;
+    for (uint32_t corner = chain->first; corner <= chain->last; corner++) {
+        most = strew_high(strew_edge_gap(corners[chain->spine[0]], corners[chain->spine[1]], corners[corner]), most);
+    }
+    chain->bulge = (float)(sqrt(most) * (1.0 + 0x1p-20) + 0x1p-8);
 }
 
 static uint32_t add_edges(strew_shape *shape, uint32_t first, uint32_t last) {
@@ -52,7 +64,7 @@ static uint32_t add_edges(strew_shape *shape, uint32_t first, uint32_t last) {
         const uint32_t middle = first + runs / 2 * STREW_RUN_EDGES;
         const uint32_t left = add_edges(shape, first, middle);
         const uint32_t chain = strew_shape_add_pair(shape, STREW_PART_CHAIN, left, add_edges(shape, middle, last));
-        shape->parts[chain].bulge = bulge_of(shape, first, last);
+        fit_spine(shape->corners, &shape->parts[chain]);
         return chain;
     }
     strew_region box = strew_plan_box(shape->corners[last], 0.0);

@@ -13,8 +13,8 @@ typedef struct descent {
     size_t count;
 } descent;
 
-static uint32_t child_at(const strew_zone *zone, uint32_t cell, uint64_t x, uint64_t z, int shift) {
-    return zone->cells[cell + (z >> shift & 3) * 4 + (x >> shift & 3)];
+static uint32_t sixteenth_at(uint64_t x, uint64_t z, int shift) {
+    return (uint32_t)((z >> shift & 3) * 4 + (x >> shift & 3));
 }
 
 // Takes the points down to their cells. `differ` has the bits in which they are not all alike.
@@ -23,7 +23,7 @@ static void descend(const strew_zone *zone, descent *points, uint64_t differ) {
     uint32_t shared = zone->cells[0];
     while (shared < STREW_CELL_LISTED && differ >> (shift - 2) == 0) {
         shift -= 2;
-        shared = child_at(zone, shared, points->x[0], points->z[0], shift);
+        shared = zone->cells[shared + sixteenth_at(points->x[0], points->z[0], shift)];
     }
     size_t open = 0;
     for (uint32_t index = 0; index < points->count; index++) {
@@ -38,7 +38,8 @@ static void descend(const strew_zone *zone, descent *points, uint64_t differ) {
         open = 0;
         for (size_t turn = 0; turn < count; turn++) {
             const uint32_t index = points->open[turn];
-            const uint32_t cell = child_at(zone, points->cell[index], points->x[index], points->z[index], shift);
+            const uint32_t cell =
+                zone->cells[points->cell[index] + sixteenth_at(points->x[index], points->z[index], shift)];
             points->cell[index] = cell;
             points->open[open] = index;
             open += cell < STREW_CELL_LISTED;
@@ -68,10 +69,23 @@ static void measure_batch(const strew_zone *zone, strew_point origin, const int3
         points.open[open] = index;
         open += points.cell[index] > STREW_CELL_INSIDE;
     }
+    const size_t listed = open;
+    open = 0;
+    for (size_t turn = 0; turn < listed; turn++) {
+        const uint32_t index = points.open[turn];
+        const strew_list_head head = strew_zone_head(zone, points.cell[index]);
+        const uint32_t sixteenth =
+            head.sixteenths >> 2 * sixteenth_at(points.x[index], points.z[index], head.shift) & 3;
+        distances[index] = past[sixteenth & 1];
+        points.open[open] = index;
+        open += sixteenth == STREW_SIXTEENTH_LISTED;
+    }
+    uint64_t work = 0;
     for (size_t turn = 0; turn < open; turn++) {
         const uint32_t index = points.open[turn];
         const strew_xz point = {(double)(origin.x + x[index]), (double)(origin.z + z[index])};
-        const double ticks = strew_shape_measure(zone->shape, strew_zone_list(zone, points.cell[index]), point);
+        const strew_shortlist list = strew_zone_list(zone, points.cell[index]);
+        const double ticks = strew_shape_measure(zone->shape, &list, point, &work);
         distances[index] = (float)strew_high(strew_low(ticks / STREW_TICKS_PER_METRE, FAR), -FAR);
     }
 }

@@ -5,11 +5,13 @@
 #include "geometry/zone_cells.h"
 
 enum {
-    MOST_ROOTS = 8,       // in each of a shortlist's three parts
-    LEAST_SHIFT = 6,      // no cell of 2 to this power ticks is cut
-    BASE_CELLS = 1 << 16, // a zone has at most so many cells, and more for each corner of its shape, up to MOST_CELLS
-    CELLS_PER_CORNER = 32,
-    MOST_CELLS = 1 << 22
+    MOST_ROOTS = 8,   // in each of a shortlist's three parts
+    LEAST_SHIFT = 12, // no cell of 2 to this power ticks is cut
+    // A zone has at most so many cells, and more for each corner of its shape, up to the last.
+    BASE_CELLS = 1 << 16,
+    CELLS_PER_CORNER = 16,
+    MOST_CELLS = 1 << 22,
+    WORK_PER_CELL = 4 // a tangled shape stops sooner: when it has had so many parts searched for each of those cells
 };
 
 // Ticks by which a seam's ends or a crack can put a distance out.
@@ -25,6 +27,7 @@ typedef struct builder {
     strew_zone *zone;
     double outside, inside; // the reach, in ticks
     size_t cell_count, cell_room, most_cells, list_count, list_room;
+    uint64_t work;
     square *queue; // those that are to be cut, in the order in which they were found
     size_t queue_count, queue_room;
 } builder;
@@ -73,9 +76,36 @@ static uint32_t narrow(const strew_shape *shape, const uint32_t *roots, uint32_t
     return total;
 }
 
-// Whether cutting a cell would pay. `distance` is its centre's, and `radius` reaches its corners.
+static strew_xz centre_of(square place) {
+    const double half = (double)(INT64_C(1) << (place.shift - 1));
+    return (strew_xz){(double)place.corner.x + half, (double)place.corner.z + half};
+}
+
+// From the centre to beyond the corners.
+static double radius_of(square place) {
+    return (double)(INT64_C(1) << place.shift) * 0.70711 + SLACK;
+}
+
+static square child_of(square place, uint32_t child, uint32_t first_child) {
+    const int64_t side = INT64_C(1) << (place.shift - 2);
+    const strew_point corner = {place.corner.x + child % 4 * side, place.corner.z + child / 4 * side};
+    return (square){corner, place.shift - 2, first_child + child};
+}
+
+static strew_sixteenth side_of(const builder *build, double distance, double radius) {
+    if (distance - radius > build->outside) {
+        return STREW_SIXTEENTH_OUTSIDE;
+    }
+    return distance + radius < -build->inside ? STREW_SIXTEENTH_INSIDE : STREW_SIXTEENTH_LISTED;
+}
+
+// Whether a square might have parts that are past the reach.
+static bool is_on_border(const builder *build, double distance, double radius) {
+    return distance + radius > build->outside || distance - radius < -build->inside;
+}
+
+// `distance` is that of the cell's centre.
 static bool is_worth_cutting(const builder *build, strew_shortlist list, double distance, double radius) {
-    const bool is_on_border = fabs(distance - build->outside) < radius || fabs(distance + build->inside) < radius;
     bool is_crowded = list.all > 2 || list.rim > 2;
     double size = 0.0;
     for (uint32_t index = 0; index < list.all + list.areas + list.rim; index++) {
@@ -85,44 +115,54 @@ static bool is_worth_cutting(const builder *build, strew_shortlist list, double 
             size = strew_high(strew_high(part->box.max_x - part->box.min_x, part->box.max_z - part->box.min_z), size);
         }
     }
+    const bool has_border = is_on_border(build, distance, radius);
     if (is_crowded) {
         // A cell that is small beside its distance sees much the same edges as its children would.
-        return radius * (is_on_border ? 64.0 : 8.0) > fabs(distance);
+        return radius * (has_border ? 16.0 : 2.0) > fabs(distance);
     }
-    // What is left to gain is children that are past the reach.
-    return is_on_border && radius * 8.0 > size + 2.0 * fabs(build->outside) && radius > STREW_TICKS_PER_METRE;
+    // The list is short, so all that is left to gain is children that are past the reach.
+    return has_border && radius * 4.0 > size + fabs(build->outside) && radius > 4.0 * STREW_TICKS_PER_METRE;
 }
 
-static bool store_list(builder *build, strew_shortlist list, uint32_t *cell) {
+static bool store_list(builder *build, strew_shortlist list, square place) {
     strew_zone *zone = build->zone;
     const size_t count = list.all + list.areas + list.rim;
     uint32_t *lists = strew_grow(&zone->allocator, zone->lists, build->list_count, &build->list_room,
-                                 build->list_count + 1 + count, sizeof *lists);
+                                 build->list_count + STREW_HEAD_WORDS + count, sizeof *lists);
     if (!lists) {
         return false;
     }
     zone->lists = lists;
-    lists[build->list_count] = strew_shortlist_head(list);
-    memcpy(lists + build->list_count + 1, list.roots, count * sizeof *lists);
-    *cell = STREW_CELL_LISTED + (uint32_t)build->list_count;
-    build->list_count += 1 + count;
+    const strew_list_head head = {0x55555555U * STREW_SIXTEENTH_LISTED,
+                                  list.all & 15,
+                                  list.areas & 15,
+                                  list.rim & 15,
+                                  list.covered,
+                                  (uint8_t)(place.shift - 2)};
+    memcpy(lists + build->list_count, &head, sizeof head);
+    memcpy(lists + build->list_count + STREW_HEAD_WORDS, list.roots, count * sizeof *lists);
+    zone->cells[place.cell] = STREW_CELL_LISTED + (uint32_t)build->list_count;
+    build->list_count += STREW_HEAD_WORDS + count;
     return true;
 }
 
-// Siblings often have the same list, and share it.
-static bool share_list(builder *build, strew_shortlist list, uint32_t first_sibling, uint32_t cell) {
-    uint32_t *cells = build->zone->cells;
-    for (uint32_t sibling = cell; sibling-- > first_sibling;) {
-        if (cells[sibling] > STREW_CELL_INSIDE) {
-            const strew_shortlist other = strew_zone_list(build->zone, cells[sibling]);
-            if (strew_shortlist_head(other) == strew_shortlist_head(list) &&
-                memcmp(other.roots, list.roots, (list.all + list.areas + list.rim) * sizeof *list.roots) == 0) {
-                cells[cell] = cells[sibling];
-                return true;
-            }
-        }
+static bool has_work_left(const builder *build) {
+    return build->work < (uint64_t)WORK_PER_CELL * build->most_cells;
+}
+
+// For a cell that has its list, and will not be cut.
+static void judge_sixteenths(builder *build, square place) {
+    const strew_zone *zone = build->zone;
+    const uint32_t cell = zone->cells[place.cell];
+    const strew_shortlist list = strew_zone_list(zone, cell);
+    strew_list_head head = strew_zone_head(zone, cell);
+    head.sixteenths = 0;
+    for (uint32_t index = 0; index < 16; index++) {
+        const square child = child_of(place, index, 0);
+        const double distance = strew_shape_measure(zone->shape, &list, centre_of(child), &build->work);
+        head.sixteenths |= (uint32_t)side_of(build, distance, radius_of(child)) << 2 * index;
     }
-    return store_list(build, list, &cells[cell]);
+    memcpy(zone->lists + (cell - STREW_CELL_LISTED), &head, sizeof head);
 }
 
 static bool enqueue(builder *build, square place) {
@@ -136,15 +176,15 @@ static bool enqueue(builder *build, square place) {
 }
 
 // Works out a cell from its parent's list.
-static bool settle(builder *build, square place, uint32_t parent, uint32_t first_sibling) {
+static bool settle(builder *build, square place, uint32_t parent) {
     const strew_shape *shape = build->zone->shape;
     const strew_shortlist from = strew_zone_list(build->zone, parent);
-    const double half = (double)(INT64_C(1) << (place.shift - 1));
-    const double radius = half * 1.4143 + SLACK;
-    const strew_xz centre = {(double)place.corner.x + half, (double)place.corner.z + half};
-    const double distance = strew_shape_measure(shape, from, centre);
-    if (distance - radius > build->outside || distance + radius < -build->inside) {
-        build->zone->cells[place.cell] = distance - radius > build->outside ? STREW_CELL_OUTSIDE : STREW_CELL_INSIDE;
+    const strew_xz centre = centre_of(place);
+    const double radius = radius_of(place);
+    const double distance = strew_shape_measure(shape, &from, centre, &build->work);
+    const strew_sixteenth side = side_of(build, distance, radius);
+    if (side != STREW_SIXTEENTH_LISTED) {
+        build->zone->cells[place.cell] = side == STREW_SIXTEENTH_OUTSIDE ? STREW_CELL_OUTSIDE : STREW_CELL_INSIDE;
         return true;
     }
 
@@ -156,16 +196,24 @@ static bool settle(builder *build, square place, uint32_t parent, uint32_t first
         list.all = narrow(shape, from.roots, from.all, edges, roots);
     }
     if (!list.covered && distance <= radius) {
-        const sieve areas = {centre, half + SLACK, true};
+        const sieve areas = {centre, centre.x - (double)place.corner.x + SLACK, true};
         list.areas = narrow(shape, from.roots + from.all, from.areas, areas, roots + list.all);
     }
     if (list.covered || list.areas) {
         const sieve rim = {centre, strew_low(farthest, build->inside + radius), false};
         list.rim = narrow(shape, from.roots + from.all + from.areas, from.rim, rim, roots + list.all + list.areas);
     }
-    const bool is_cut = place.shift > LEAST_SHIFT && 16 * (build->queue_count + 1) < build->most_cells &&
-                        is_worth_cutting(build, list, distance, radius);
-    return share_list(build, list, first_sibling, place.cell) && (!is_cut || enqueue(build, place));
+    if (!store_list(build, list, place)) {
+        return false;
+    }
+    if (place.shift > LEAST_SHIFT && 16 * (build->queue_count + 1) < build->most_cells &&
+        is_worth_cutting(build, list, distance, radius)) {
+        return enqueue(build, place);
+    }
+    if (is_on_border(build, distance, radius) && has_work_left(build)) {
+        judge_sixteenths(build, place);
+    }
+    return true;
 }
 
 static bool cut(builder *build, square place) {
@@ -179,10 +227,8 @@ static bool cut(builder *build, square place) {
     build->cell_count += 16;
     const uint32_t parent = cells[place.cell];
     cells[place.cell] = first;
-    const int64_t side = INT64_C(1) << (place.shift - 2);
     for (uint32_t child = 0; child < 16; child++) {
-        const strew_point corner = {place.corner.x + child % 4 * side, place.corner.z + child / 4 * side};
-        if (!settle(build, (square){corner, place.shift - 2, first + child}, parent, first)) {
+        if (!settle(build, child_of(place, child, first), parent)) {
             return false;
         }
     }
@@ -219,9 +265,9 @@ static bool fill_zone(strew_zone *zone, strew_zone_reach reach) {
     zone->cells = strew_allocate(&zone->allocator, 1, sizeof *zone->cells);
     const uint32_t roots[] = {shape->all, shape->areas, shape->rim};
     const strew_shortlist whole = {roots, 1, shape->info.has_area, shape->info.has_area, false};
-    bool is_made = zone->cells && store_list(&build, whole, &zone->cells[0]) &&
-                   enqueue(&build, (square){zone->corner, zone->shift, 0});
-    for (size_t next = 0; is_made && next < build.queue_count; next++) {
+    const square root = {zone->corner, zone->shift, 0};
+    bool is_made = zone->cells && store_list(&build, whole, root) && enqueue(&build, root);
+    for (size_t next = 0; is_made && next < build.queue_count && has_work_left(&build); next++) {
         is_made = cut(&build, build.queue[next]);
     }
     strew_release(&zone->allocator, build.queue);
