@@ -35,4 +35,12 @@ void race(const char *title, runner *runners, size_t count);
 // Prints a ratio, and beside it the least that is aimed for, if that is not 0.
 void report(const char *what, double ratio, double target);
 
+// A world on a heightfield, and the layer that the peers place on it.
+strew_world_def world_on(strew_posts posts);
+strew_layer_def peers_layer(const strew_choice *choice, double density, strew_band altitude);
+
+// A runner whose job is `run_world`: the whole of one layer, into a reused batch.
+runner world_runner(const char *name, strew_world_def def, const strew_layer_def *layer, strew_instances batch);
+size_t run_world(void *context);
+
 #endif

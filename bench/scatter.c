@@ -10,57 +10,6 @@
 
 enum { BATCH = 32768 };
 
-typedef struct world_scatter {
-    strew_cursor *cursor;
-    strew_instances batch;
-} world_scatter;
-
-static size_t run_world(void *context) {
-    world_scatter *scatter = context;
-    strew_error error;
-    const strew_request request = strew_request_default();
-    must(strew_cursor_start(scatter->cursor, &request, &error), &error);
-    size_t count = 0;
-    while (strew_cursor_next(scatter->cursor, &scatter->batch)) {
-        count += scatter->batch.count;
-    }
-    return count;
-}
-
-static runner world_runner(const char *name, strew_world_def def, const strew_layer_def *layer, strew_instances batch) {
-    strew_error error;
-    strew_world *world;
-    world_scatter *scatter = allocate(1, sizeof *scatter);
-    scatter->batch = batch;
-    must(strew_world_create(&def, &world, &error), &error);
-    must(strew_world_add_model(world, &(strew_model){.name = "cube"}, NULL, &error), &error);
-    must(strew_world_add_layer(world, layer, NULL, &error), &error);
-    must(strew_cursor_create(world, &scatter->cursor, &error), &error);
-    return (runner){.name = name, .run = run_world, .context = scatter};
-}
-
-static strew_world_def world_on(strew_posts posts) {
-    strew_error error;
-    strew_ground *ground;
-    must(strew_heightfield_create(&(strew_heightfield_def){.posts = posts}, &ground, &error), &error);
-    strew_world_def def = strew_world_def_default();
-    def.ground = ground;
-    return def;
-}
-
-static strew_layer_def peers_layer(const strew_choice *choice, double density, strew_band altitude) {
-    strew_layer_def layer = strew_layer_def_default();
-    layer.name = "cubes";
-    layer.choices = choice;
-    layer.choice_count = 1;
-    layer.density = density;
-    layer.habitat.slope_degrees.max = 40;
-    layer.habitat.altitude = altitude;
-    layer.pose.align = 1;
-    layer.pose.scale = strew_scale_uniform(0.8F, 1.2F);
-    return layer;
-}
-
 static void race_dense(double blender_rate, strew_instances batch) {
     const strew_choice choice = strew_choice_default();
     strew_layer_def layer = peers_layer(&choice, 1e7 / (1024.0 * 1024), (strew_band){.min = -30, .max = 35});

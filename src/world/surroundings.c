@@ -35,8 +35,8 @@ static strew_status make_gauge(const strew_world *world, const strew_layer_def *
     }
     gauge->name = strew_shape_describe(given->shape).name;
     const float reach = given->distance + given->fade;
-    return strew_zone_create(given->shape, (strew_zone_reach){is_inside ? 0.0F : reach, is_inside ? reach : 0.0F},
-                             &world->allocator, &gauge->zone, error);
+    const strew_zone_reach band = {is_inside ? -given->distance : reach, is_inside ? reach : -given->distance};
+    return strew_zone_create(given->shape, band, &world->allocator, &gauge->zone, error);
 }
 
 static strew_status make_gauges(const strew_world *world, const strew_layer_def *def, strew_reason reason,

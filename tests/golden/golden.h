@@ -27,6 +27,7 @@ typedef struct golden_trial {
 void play_world_scenes(golden_trial *trial);
 void play_terrain_scenes(golden_trial *trial);
 void play_source_scenes(golden_trial *trial);
+void play_shape_scenes(golden_trial *trial);
 
 // ---- main.c
 
