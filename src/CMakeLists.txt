@@ -19,6 +19,7 @@ strew_add_library(strew strew
   place/chunk.c
   place/collide.c
   place/crowd.c
+  place/discs.c
   place/face.c
   place/gauges.c
   place/keep_clear.c
@@ -52,6 +53,9 @@ strew_add_library(strew strew
   world/layer_copy.c
   world/layers.c
   world/needs.c
+  world/profile.c
+  world/profile_rules.c
+  world/stroke.c
   world/surroundings.c
   world/tiles.c
   world/workspace.c

@@ -14,6 +14,7 @@
 #include "mesh.h"
 #include "mesh_ground.h"
 #include "obstacles.h"
+#include "profile.h"
 #include "quick.h"
 #include "random.h"
 #include "shape.h"

@@ -53,12 +53,4 @@ static inline strew_sieve strew_attempts_sieve(const strew_attempts *attempts, c
     return (strew_sieve){.plan = plan, .window = attempts->window, .thin = 1.0F, .sown = block, .kept = block};
 }
 
-static inline void strew_attempt_sow(strew_block block, size_t at, strew_attempt attempt, float rank) {
-    strew_column(block, STREW_X)[at].bits = (uint32_t)attempt.x;
-    strew_column(block, STREW_Z)[at].bits = (uint32_t)attempt.z;
-    strew_column(block, STREW_ID_LOW)[at].bits = (uint32_t)attempt.id;
-    strew_column(block, STREW_ID_HIGH)[at].bits = (uint32_t)(attempt.id >> 32);
-    strew_column(block, STREW_RANK)[at].real = rank;
-}
-
 #endif

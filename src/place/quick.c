@@ -22,7 +22,11 @@ static void sow(strew_attempts *attempts, size_t count, strew_sieve *sieve) {
     for (size_t at = 0; at < count; at++) {
         const strew_attempt attempt = strew_attempts_next(&stream);
         const wide_id id = {(uint32_t)attempt.id, (uint32_t)(attempt.id >> 32)};
-        strew_attempt_sow(block, at, attempt, wide_draw(id, FOR_RANK));
+        strew_column(block, STREW_X)[at].whole = attempt.x;
+        strew_column(block, STREW_Z)[at].whole = attempt.z;
+        strew_column(block, STREW_ID_LOW)[at].bits = id.low;
+        strew_column(block, STREW_ID_HIGH)[at].bits = id.high;
+        strew_column(block, STREW_RANK)[at].real = wide_draw(id, FOR_RANK);
     }
     attempts->random = stream.random;
     sieve->sown.count = count;
