@@ -5,8 +5,12 @@ strew_add_library(strew strew
   base/tasks.c
   base/trig.c
   base/types.c
+  ground/callback_ground.c
+  ground/face_grid.c
+  ground/face_tree.c
   ground/ground.c
   ground/lattice.c
+  ground/mesh_ground.c
   ground/posts.c
   ground/relief.c
   field/band.c

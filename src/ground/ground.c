@@ -40,8 +40,7 @@ static strew_status create_heightfield(const strew_heightfield_def *def, strew_g
     const strew_point origin = strew_nearest_point(def->origin_x, def->origin_z);
     const double x = strew_metres(origin.x);
     const double z = strew_metres(origin.z);
-    made->allocator = def->allocator;
-    made->relief = strew_relief_borrow(posts, origin);
+    *made = (strew_ground){.allocator = def->allocator, .relief = strew_relief_borrow(posts, origin)};
     strew_relief_prepare(&made->relief, prepared);
     made->info = (strew_ground_info){.kind = STREW_GROUND_HEIGHTFIELD,
                                      .region = {x, z, x + width, z + depth},
@@ -81,6 +80,9 @@ strew_status strew_flat_ground_create(float height, const strew_allocator *alloc
 
 void strew_ground_destroy(strew_ground *ground) {
     if (ground) {
+        if (ground->release_source) {
+            ground->release_source(ground->relief.dropper.source, &ground->allocator);
+        }
         strew_release(&ground->allocator, ground->relief.prepared);
         strew_release(&ground->allocator, ground);
     }

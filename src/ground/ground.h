@@ -20,6 +20,7 @@ struct strew_ground {
     strew_allocator allocator;
     strew_ground_info info;
     strew_relief relief;
+    void (*release_source)(const void *source, const strew_allocator *allocator); // frees what the dropper's holds
 };
 
 static inline bool strew_relief_is_level(const strew_relief *relief) {

@@ -32,3 +32,9 @@ void strew_relief_prepare_quads(const strew_relief *relief, const uint32_t *corn
         strew_posts_prepare(relief->borrowed, (strew_rect){column, row, column + 2, row + 2}, room);
     }
 }
+
+void strew_dropper_find(const strew_dropper *dropper, const strew_point *origin, size_t count, const int32_t *ticks,
+                        float *surfaces) {
+    dropper->drop(dropper->source, &(strew_drops){count, *origin, ticks, ticks + count, NULL, surfaces,
+                                                  surfaces + count, surfaces + 2 * count});
+}

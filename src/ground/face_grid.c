@@ -1,0 +1,180 @@
+#include "ground/face_grid.h"
+
+#include "base/memory.h"
+
+// Sizes are counted in doublings of a tick. Triangles that are far above the median size do not stretch the grid.
+enum { SIZES = 38, STRETCHING_SIZES = 6 };
+
+// For each triangle, the grid has at most one cell and this many entries. Small meshes get some of both to spare.
+enum { ENTRIES_PER_TRIANGLE = 16, SPARE_CELLS = 1 << 12, SPARE_ENTRIES = 1 << 20 };
+
+static int64_t tick_at_or_below(float metres) {
+    return strew_floor_divide(strew_grains(metres), (int64_t)STREW_GRAINS_PER_METRE / STREW_TICKS_PER_METRE);
+}
+
+static float least(float a, float b, float c) {
+    const float lesser = a < b ? a : b;
+    return lesser < c ? lesser : c;
+}
+
+// The ticks in a triangle's box. Empty if it is upright or has no area.
+static strew_rect box_of(const strew_triangles *triangles, size_t triangle) {
+    const strew_vec3 a = strew_triangle_corner(triangles, triangle, 0);
+    const strew_vec3 b = strew_triangle_corner(triangles, triangle, 1);
+    const strew_vec3 c = strew_triangle_corner(triangles, triangle, 2);
+    if (strew_edge_side(a, b, c.x, c.z) == 0.0) {
+        return (strew_rect){0};
+    }
+    return (strew_rect){-tick_at_or_below(-least(a.x, b.x, c.x)), -tick_at_or_below(-least(a.z, b.z, c.z)),
+                        tick_at_or_below(-least(-a.x, -b.x, -c.x)) + 1, tick_at_or_below(-least(-a.z, -b.z, -c.z)) + 1};
+}
+
+static strew_rect join(strew_rect a, strew_rect b) {
+    if (strew_rect_is_empty(a) || strew_rect_is_empty(b)) {
+        return strew_rect_is_empty(a) ? b : a;
+    }
+    return (strew_rect){strew_lesser(a.min_x, b.min_x), strew_lesser(a.min_z, b.min_z), strew_greater(a.max_x, b.max_x),
+                        strew_greater(a.max_z, b.max_z)};
+}
+
+// The columns and rows of 2^shift ticks that a box in the grid's extent touches.
+static strew_rect touched(const strew_face_grid *grid, strew_rect box, int shift) {
+    const strew_point corner = {grid->extent.min_x, grid->extent.min_z};
+    return (strew_rect){(box.min_x - corner.x) >> shift, (box.min_z - corner.z) >> shift,
+                        ((box.max_x - 1 - corner.x) >> shift) + 1, ((box.max_z - 1 - corner.z) >> shift) + 1};
+}
+
+// Makes the cells just larger than the median triangle, unless there would be too many. Returns their number.
+static size_t lay_out(strew_face_grid *grid, const strew_triangles *triangles) {
+    size_t counts[SIZES] = {0};
+    strew_rect extents[SIZES] = {{0}};
+    size_t total = 0;
+    for (size_t triangle = 0; triangle < triangles->count; triangle++) {
+        const strew_rect box = box_of(triangles, triangle);
+        if (!strew_rect_is_empty(box)) {
+            const int64_t side = strew_greater(box.max_x - box.min_x, box.max_z - box.min_z);
+            int size = STREW_STRIPE_SHIFT;
+            while (side >> size) {
+                size++;
+            }
+            extents[size] = join(extents[size], box);
+            counts[size]++;
+            total++;
+        }
+    }
+    int median = STREW_STRIPE_SHIFT;
+    for (size_t seen = counts[median]; 2 * seen < total; seen += counts[median]) {
+        median++;
+    }
+    grid->extent = total ? (strew_rect){0} : (strew_rect){0, 0, 1, 1};
+    for (int size = 0; size < SIZES && size <= median + STRETCHING_SIZES; size++) {
+        grid->extent = join(grid->extent, extents[size]);
+    }
+    for (grid->shift = median - STREW_STRIPE_SHIFT;; grid->shift++) {
+        const strew_rect cells = touched(grid, grid->extent, grid->shift + STREW_STRIPE_SHIFT);
+        if (strew_rect_area(cells) <= (double)(total + SPARE_CELLS)) {
+            grid->columns = (size_t)cells.max_x;
+            return grid->columns * (size_t)cells.max_z;
+        }
+    }
+}
+
+// The cells that would list a triangle with this box. Empty if they are too many, or the box is not all in the grid.
+static strew_rect cells_for(const strew_face_grid *grid, strew_rect box, int64_t most) {
+    const strew_rect *extent = &grid->extent;
+    if (strew_rect_is_empty(box) || box.min_x < extent->min_x || box.min_z < extent->min_z ||
+        box.max_x > extent->max_x || box.max_z > extent->max_z) {
+        return (strew_rect){0};
+    }
+    const strew_rect cells = touched(grid, box, grid->shift + STREW_STRIPE_SHIFT);
+    return (cells.max_x - cells.min_x) * (cells.max_z - cells.min_z) <= most ? cells : (strew_rect){0};
+}
+
+static strew_face_cell *cell_at(const strew_face_grid *grid, int64_t column, int64_t row) {
+    return &grid->cells[(size_t)row * grid->columns + (size_t)column];
+}
+
+// Where the list of a cell starts that too many triangles reach. It stays empty.
+enum { CROWDED = 0 };
+
+// Gives each cell room for its list, and returns the room for all.
+static size_t reserve(strew_face_grid *grid, size_t cell_count, const strew_triangles *triangles, int64_t most) {
+    memset(grid->cells, 0, cell_count * sizeof *grid->cells);
+    for (size_t triangle = 0; triangle < triangles->count; triangle++) {
+        const strew_rect cells = cells_for(grid, box_of(triangles, triangle), most);
+        for (int64_t row = cells.min_z; row < cells.max_z; row++) {
+            for (int64_t column = cells.min_x; column < cells.max_x; column++) {
+                cell_at(grid, column, row)->count++;
+            }
+        }
+    }
+    uint32_t next = CROWDED + 1;
+    for (strew_face_cell *cell = grid->cells; cell < grid->cells + cell_count; cell++) {
+        if (cell->count <= STREW_MOST_IN_CELL) {
+            cell->first = next;
+            next += cell->count;
+        }
+        cell->count = 0;
+    }
+    return next;
+}
+
+static bool have_room(const strew_face_grid *grid, strew_rect cells) {
+    for (int64_t row = cells.min_z; row < cells.max_z; row++) {
+        for (int64_t column = cells.min_x; column < cells.max_x; column++) {
+            if (cell_at(grid, column, row)->first == CROWDED) {
+                return false;
+            }
+        }
+    }
+    return !strew_rect_is_empty(cells);
+}
+
+// A bit for each stripe from `from` up to `to` that lies in the cell.
+static uint32_t stripes_in(int64_t cell, int64_t from, int64_t to) {
+    const int64_t first = cell * STREW_STRIPES;
+    return (1U << strew_lesser(to - first, STREW_STRIPES)) - (1U << strew_greater(from - first, 0));
+}
+
+static void enter(strew_face_grid *grid, uint32_t triangle, strew_rect box, strew_rect cells) {
+    const strew_rect stripes = touched(grid, box, grid->shift);
+    for (int64_t row = cells.min_z; row < cells.max_z; row++) {
+        const uint32_t rows = stripes_in(row, stripes.min_z, stripes.max_z) << STREW_STRIPES;
+        for (int64_t column = cells.min_x; column < cells.max_x; column++) {
+            strew_face_cell *cell = cell_at(grid, column, row);
+            grid->entries[cell->first + cell->count++] =
+                (strew_face_entry){triangle, rows | stripes_in(column, stripes.min_x, stripes.max_x)};
+        }
+    }
+}
+
+bool strew_face_grid_build(strew_face_grid *grid, const strew_triangles *triangles, const strew_allocator *allocator,
+                           uint32_t *rest, size_t *rest_count) {
+    *grid = (strew_face_grid){0};
+    const size_t cell_count = lay_out(grid, triangles);
+    const int64_t most = ENTRIES_PER_TRIANGLE + SPARE_ENTRIES / strew_greater((int64_t)triangles->count, 1);
+    grid->cells = strew_allocate(allocator, cell_count, sizeof *grid->cells);
+    if (!grid->cells) {
+        return false;
+    }
+    grid->entries = strew_allocate(allocator, reserve(grid, cell_count, triangles, most), sizeof *grid->entries);
+    if (!grid->entries) {
+        return false;
+    }
+    *rest_count = 0;
+    for (uint32_t triangle = 0; triangle < triangles->count; triangle++) {
+        const strew_rect box = box_of(triangles, triangle);
+        const strew_rect cells = cells_for(grid, box, most);
+        if (have_room(grid, cells)) {
+            enter(grid, triangle, box, cells);
+        } else if (!strew_rect_is_empty(box)) {
+            rest[(*rest_count)++] = triangle;
+        }
+    }
+    return true;
+}
+
+void strew_face_grid_release(const strew_face_grid *grid, const strew_allocator *allocator) {
+    strew_release(allocator, grid->entries);
+    strew_release(allocator, grid->cells);
+}

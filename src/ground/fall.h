@@ -1,0 +1,70 @@
+// One point's fall onto triangles. Whether it meets a triangle is decided exactly, and a triangle holds its edges and
+// corners, so no point slips between two that share one. The result does not depend on the order of the tries.
+#ifndef STREW_GROUND_FALL_H
+#define STREW_GROUND_FALL_H
+
+#include "ground/mesh_ground.h"
+
+// A corner's X and Z are whole grains of about 2 nm. The world is then 2^53 grains across, so that a double holds the
+// difference of any two places exactly.
+#define STREW_GRAINS_PER_METRE 0x1p29
+
+#define STREW_NO_TRIANGLE UINT32_MAX
+
+typedef struct strew_fall {
+    double x, z; // metres from the triangles' origin, and whole ticks
+    float ceiling;
+    float height;      // of the best landing so far, or minus infinity
+    uint32_t triangle; // that landing's, or STREW_NO_TRIANGLE
+} strew_fall;
+
+// Rounds toward zero.
+static inline int64_t strew_grains(double metres) {
+    return (int64_t)(metres * STREW_GRAINS_PER_METRE);
+}
+
+// The cross product of two vectors of whole grains, with its exact sign.
+static inline double strew_cross(double ax, double az, double bx, double bz) {
+    const double rounded = ax * bz - az * bx;
+    if (rounded != 0.0) {
+        return rounded; // rounding can make two products equal, but cannot swap them
+    }
+    // Products that round alike differ by 2^53 square grains at most, so their low 64 bits are enough.
+    const uint64_t exact = (uint64_t)strew_grains(ax) * (uint64_t)strew_grains(bz) -
+                           (uint64_t)strew_grains(az) * (uint64_t)strew_grains(bx);
+    return (double)(int64_t)exact / (STREW_GRAINS_PER_METRE * STREW_GRAINS_PER_METRE);
+}
+
+// Twice the signed area in plan of the triangle that a point makes with an edge.
+static inline double strew_edge_side(strew_vec3 from, strew_vec3 to, double x, double z) {
+    return strew_cross((double)from.x - x, (double)from.z - z, (double)to.x - x, (double)to.z - z);
+}
+
+// Between faces at one height, one that takes instances wins, and then the first in the mesh.
+static inline bool strew_wins_tie(const strew_triangles *triangles, uint32_t triangle, uint32_t other) {
+    const bool takes = strew_triangle_takes(triangles, triangle);
+    return takes == strew_triangle_takes(triangles, other) ? triangle < other : takes;
+}
+
+// The triangle has some area in plan.
+static inline void strew_fall_try(strew_fall *fall, const strew_triangles *triangles, uint32_t triangle) {
+    const strew_vec3 a = strew_triangle_corner(triangles, triangle, 0);
+    const strew_vec3 b = strew_triangle_corner(triangles, triangle, 1);
+    const strew_vec3 c = strew_triangle_corner(triangles, triangle, 2);
+    const double share_a = strew_edge_side(b, c, fall->x, fall->z);
+    const double share_b = strew_edge_side(c, a, fall->x, fall->z);
+    const double share_c = strew_edge_side(a, b, fall->x, fall->z);
+    if (((share_a < 0.0) | (share_b < 0.0) | (share_c < 0.0)) & ((share_a > 0.0) | (share_b > 0.0) | (share_c > 0.0))) {
+        return;
+    }
+    // The shares have one sign, so this rounds to a float between the lowest corner and the highest.
+    const float height = (float)((share_a * (double)a.y + share_b * (double)b.y + share_c * (double)c.y) /
+                                 (share_a + share_b + share_c));
+    if (height <= fall->ceiling &&
+        (height > fall->height || (height == fall->height && strew_wins_tie(triangles, triangle, fall->triangle)))) {
+        fall->height = height;
+        fall->triangle = triangle;
+    }
+}
+
+#endif

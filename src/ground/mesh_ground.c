@@ -1,0 +1,270 @@
+// Ground from a mesh: checking and copying it, and dropping points onto it.
+#include "ground/mesh_ground.h"
+
+#include "base/check.h"
+#include "base/memory.h"
+#include "base/wide.h"
+#include "ground/face_grid.h"
+#include "ground/face_tree.h"
+
+#include <strew/mesh_ground.h>
+
+#include <stdio.h>
+
+typedef struct mesh_source {
+    strew_triangles triangles; // first, for strew_ground_triangles
+    float ceiling;
+    strew_face_grid grid;
+    strew_face_tree tree;
+} mesh_source;
+
+strew_mesh_ground_def strew_mesh_ground_def_default(void) {
+    return (strew_mesh_ground_def){.ceiling = INFINITY};
+}
+
+// ---- Dropping
+
+static strew_fall fall_at(const mesh_source *mesh, strew_point point, float ceiling) {
+    strew_fall fall = {strew_metres(point.x), strew_metres(point.z), ceiling, -INFINITY, STREW_NO_TRIANGLE};
+    strew_face_grid_try(&mesh->grid, &mesh->triangles, point, &fall);
+    if (mesh->tree.nodes) {
+        strew_face_tree_try(&mesh->tree, &mesh->triangles, &fall);
+    }
+    return fall;
+}
+
+static void put_normal(const strew_triangles *triangles, uint32_t triangle, const strew_drops *drops, size_t index) {
+    const strew_vec3 a = strew_triangle_corner(triangles, triangle, 0);
+    const strew_vec3 b = strew_triangle_corner(triangles, triangle, 1);
+    const strew_vec3 c = strew_triangle_corner(triangles, triangle, 2);
+    const double u[3] = {(double)b.x - (double)a.x, (double)b.y - (double)a.y, (double)b.z - (double)a.z};
+    const double v[3] = {(double)c.x - (double)a.x, (double)c.y - (double)a.y, (double)c.z - (double)a.z};
+    strew_drops_put_normal(drops, index, u[1] * v[2] - u[2] * v[1], strew_cross(v[0], v[2], u[0], u[2]),
+                           u[0] * v[1] - u[1] * v[0]);
+}
+
+static void drop_on_mesh(const void *source, const strew_drops *drops) {
+    const mesh_source *mesh = source;
+    const strew_triangles *triangles = &mesh->triangles;
+    const strew_point shift = {drops->origin.x - triangles->origin.x, drops->origin.z - triangles->origin.z};
+    for (size_t index = 0; index < drops->count; index++) {
+        const strew_point point = {shift.x + drops->x[index], shift.z + drops->z[index]};
+        const strew_fall fall = fall_at(mesh, point, drops->ceiling ? drops->ceiling[index] : mesh->ceiling);
+        if (fall.triangle != STREW_NO_TRIANGLE && (drops->ceiling || strew_triangle_takes(triangles, fall.triangle))) {
+            drops->height[index] = fall.height + 0.0F; // never minus zero
+            put_normal(triangles, fall.triangle, drops, index);
+        } else {
+            strew_drops_put_hole(drops, index);
+        }
+    }
+}
+
+// ---- Checking
+
+static strew_status check_triangles(const strew_mesh *mesh, strew_error *error) {
+    if (!mesh || !mesh->vertices || !mesh->indices || mesh->index_count == 0) {
+        return strew_fail(error, STREW_INVALID, "the ground's mesh has no triangles");
+    }
+    if (mesh->index_count % 3) {
+        return strew_fail(error, STREW_INVALID,
+                          "the ground's mesh has %.0f indices, which is not three for each triangle",
+                          (double)mesh->index_count);
+    }
+    STREW_TRY(strew_check_count("triangles", mesh->index_count / 3, STREW_MAX_GROUND_TRIANGLES, error));
+    for (size_t index = 0; index < mesh->index_count; index++) {
+        if (mesh->indices[index] >= mesh->vertex_count) {
+            return strew_fail(error, STREW_INVALID, "triangle %u of the ground's mesh uses vertex %u, but there are %u",
+                              (unsigned)(index / 3), mesh->indices[index], (unsigned)mesh->vertex_count);
+        }
+    }
+    for (size_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
+        const strew_vec3 at = mesh->vertices[vertex].position;
+        if (!strew_in_world(at.x, at.z) || !(fabsf(at.y) <= (float)STREW_MAX_LENGTH)) {
+            return strew_fail(error, STREW_INVALID,
+                              "vertex %.0f of the ground's mesh is at (%g, %g, %g), but X and Z must be numbers within "
+                              "%.0f m of 0, and Y within %.0f m",
+                              (double)vertex, (double)at.x, (double)at.y, (double)at.z, STREW_WORLD_LIMIT,
+                              STREW_MAX_LENGTH);
+        }
+    }
+    return STREW_OK;
+}
+
+static bool is_named(const strew_mesh_part *part, const char *name) {
+    return part->name && strcmp(part->name, name) == 0;
+}
+
+static bool has_part(const strew_mesh_part *parts, size_t count, const char *name) {
+    for (size_t part = 0; part < count; part++) {
+        if (is_named(&parts[part], name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static strew_status refuse_part(const strew_mesh *mesh, const char *wanted, strew_error *error) {
+    char names[256] = "";
+    size_t length = 0;
+    for (size_t part = 0; part < mesh->part_count; part++) {
+        const char *name = mesh->parts[part].name;
+        if (!name || !name[0] || has_part(mesh->parts, part, name)) {
+            continue;
+        }
+        if (length + strlen(name) + sizeof ", \"\" and more" > sizeof names) {
+            (void)snprintf(names + length, sizeof names - length, "%s", length ? " and more" : "long names");
+            break;
+        }
+        length += (size_t)snprintf(names + length, sizeof names - length, "%s\"%s\"", length ? ", " : "", name);
+    }
+    return strew_fail(error, STREW_INVALID, "the ground's mesh has no part \"%s\": it has %s", wanted,
+                      names[0] ? names : "no named parts");
+}
+
+static strew_status check_parts(const strew_mesh_ground_def *def, strew_error *error) {
+    const strew_mesh *mesh = def->mesh;
+    for (size_t index = 0; index < mesh->part_count; index++) {
+        const strew_mesh_part *part = mesh->parts ? &mesh->parts[index] : NULL;
+        if (!part || part->first_index % 3 || part->index_count % 3 || part->first_index > mesh->index_count ||
+            part->index_count > mesh->index_count - part->first_index) {
+            return strew_fail(error, STREW_INVALID, "part %.0f of the ground's mesh is not a run of its triangles",
+                              (double)index);
+        }
+    }
+    for (size_t index = 0; index < def->part_count; index++) {
+        if (!def->parts || !def->parts[index]) {
+            return strew_fail(error, STREW_INVALID, "the name of one of the ground's parts is null");
+        }
+        if (!has_part(mesh->parts, mesh->part_count, def->parts[index])) {
+            return refuse_part(mesh, def->parts[index], error);
+        }
+    }
+    return STREW_OK;
+}
+
+static strew_status check(const strew_mesh_ground_def *def, strew_error *error) {
+    STREW_TRY(strew_check_number("the ground's origin X", def->origin_x, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT, error));
+    STREW_TRY(strew_check_number("the ground's origin Z", def->origin_z, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT, error));
+    if (isnan(def->ceiling)) {
+        return strew_fail(error, STREW_INVALID, "the ground's ceiling is not a number");
+    }
+    STREW_TRY(check_triangles(def->mesh, error));
+    return def->part_count ? check_parts(def, error) : STREW_OK;
+}
+
+// ---- Making
+
+// Only a float within 16 mm of 0 can have a part of a grain.
+static float whole_grains(float metres) {
+    return (float)((double)strew_grains(metres) / STREW_GRAINS_PER_METRE);
+}
+
+static const strew_vec3 *copy_positions(const strew_mesh *mesh, const strew_allocator *allocator) {
+    strew_vec3 *positions = strew_allocate(allocator, mesh->vertex_count, sizeof *positions);
+    for (size_t vertex = 0; positions && vertex < mesh->vertex_count; vertex++) {
+        const strew_vec3 at = mesh->vertices[vertex].position;
+        positions[vertex] = (strew_vec3){whole_grains(at.x), at.y, whole_grains(at.z)};
+    }
+    return positions;
+}
+
+static const bool *mark_blockers(const strew_mesh_ground_def *def) {
+    const strew_mesh *mesh = def->mesh;
+    bool *blocks = strew_allocate(&def->allocator, mesh->index_count / 3, sizeof *blocks);
+    if (!blocks) {
+        return NULL;
+    }
+    memset(blocks, true, mesh->index_count / 3);
+    for (const strew_mesh_part *part = mesh->parts; part < mesh->parts + mesh->part_count; part++) {
+        for (size_t name = 0; name < def->part_count; name++) {
+            if (is_named(part, def->parts[name])) {
+                memset(blocks + part->first_index / 3, false, part->index_count / 3);
+            }
+        }
+    }
+    return blocks;
+}
+
+static strew_bounds bounds_of(const strew_triangles *triangles) {
+    strew_vec3 low = strew_triangle_corner(triangles, 0, 0);
+    strew_vec3 high = low;
+    for (size_t index = 0; index < 3 * triangles->count; index++) {
+        const strew_vec3 at = triangles->positions[triangles->indices[index]];
+        low = (strew_vec3){wide_min(low.x, at.x), wide_min(low.y, at.y), wide_min(low.z, at.z)};
+        high = (strew_vec3){wide_max(high.x, at.x), wide_max(high.y, at.y), wide_max(high.z, at.z)};
+    }
+    return (strew_bounds){low, high};
+}
+
+static bool build_indexes(mesh_source *mesh, const strew_allocator *allocator) {
+    uint32_t *rest = strew_allocate(allocator, mesh->triangles.count, sizeof *rest);
+    size_t rest_count = 0;
+    const bool built = rest && strew_face_grid_build(&mesh->grid, &mesh->triangles, allocator, rest, &rest_count) &&
+                       strew_face_tree_build(&mesh->tree, &mesh->triangles, rest, rest_count, allocator);
+    strew_release(allocator, rest);
+    return built;
+}
+
+static void release_mesh(const void *source, const strew_allocator *allocator) {
+    const mesh_source *mesh = source;
+    strew_face_tree_release(&mesh->tree, allocator);
+    strew_face_grid_release(&mesh->grid, allocator);
+    strew_release(allocator, mesh->triangles.blocks);
+    strew_release(allocator, mesh->triangles.indices);
+    strew_release(allocator, mesh->triangles.positions);
+}
+
+static strew_status fill(const strew_mesh_ground_def *def, mesh_source *mesh, strew_ground_info *info,
+                         strew_error *error) {
+    const strew_triangles triangles = {
+        .origin = strew_nearest_point(def->origin_x, def->origin_z),
+        .positions = copy_positions(def->mesh, &def->allocator),
+        .indices = strew_duplicate(&def->allocator, def->mesh->indices, def->mesh->index_count, sizeof(uint32_t)),
+        .blocks = def->part_count ? mark_blockers(def) : NULL,
+        .count = def->mesh->index_count / 3,
+    };
+    *mesh = (mesh_source){.triangles = triangles, .ceiling = def->ceiling};
+    if (!triangles.positions || !triangles.indices || (def->part_count && !triangles.blocks)) {
+        return strew_out_of_memory(error);
+    }
+    const strew_bounds bounds = bounds_of(&triangles);
+    const double x = strew_metres(triangles.origin.x);
+    const double z = strew_metres(triangles.origin.z);
+    const strew_region region = {x + (double)bounds.min.x, z + (double)bounds.min.z, x + (double)bounds.max.x,
+                                 z + (double)bounds.max.z};
+    if (!strew_in_world(region.min_x, region.min_z) || !strew_in_world(region.max_x, region.max_z)) {
+        return strew_fail(error, STREW_INVALID, "ground from (%g, %g) to (%g, %g) is not within %.0f m of the origin",
+                          region.min_x, region.min_z, region.max_x, region.max_z, STREW_WORLD_LIMIT);
+    }
+    *info = (strew_ground_info){.kind = STREW_GROUND_MESH, .region = region, .heights = {bounds.min.y, bounds.max.y}};
+    return build_indexes(mesh, &def->allocator) ? STREW_OK : strew_out_of_memory(error);
+}
+
+static strew_status create(const strew_mesh_ground_def *def, strew_ground **ground, strew_error *error) {
+    STREW_TRY(check(def, error));
+    struct mesh_ground {
+        strew_ground ground;
+        mesh_source source;
+    } *made = strew_allocate(&def->allocator, 1, sizeof *made);
+    if (!made) {
+        return strew_out_of_memory(error);
+    }
+    made->ground = (strew_ground){.allocator = def->allocator,
+                                  .relief = {.dropper = {drop_on_mesh, &made->source}},
+                                  .release_source = release_mesh};
+    const strew_status status = fill(def, &made->source, &made->ground.info, error);
+    if (status == STREW_OK) {
+        *ground = &made->ground;
+    } else {
+        strew_ground_destroy(&made->ground);
+    }
+    return status;
+}
+
+strew_status strew_mesh_ground_create(const strew_mesh_ground_def *def, strew_ground **ground, strew_error *error) {
+    *ground = NULL;
+    const strew_float_mode host = strew_float_mode_enter();
+    const strew_status status = create(def, ground, error);
+    strew_float_mode_leave(host);
+    return status;
+}
