@@ -19,6 +19,7 @@ add_subdirectory(core)
 add_subdirectory(model)
 add_subdirectory(shapes)
 add_subdirectory(quick)
+add_subdirectory(solids)
 
 if(STREW_IO)
   add_subdirectory(raster)
