@@ -28,9 +28,9 @@ static void weld(const strew_mesh *mesh, vertex *vertices, uint32_t *slots, size
     memset(slots, 0xff, slot_count * sizeof *slots);
     for (uint32_t index = 0; index < mesh->vertex_count; index++) {
         const strew_vec3 position = mesh->vertices[index].position;
-        size_t slot = (size_t)(hash_position(position) % slot_count);
+        size_t slot = (size_t)((hash_position(position) >> 32) * slot_count >> 32);
         while (slots[slot] != NO_VERTEX && !is_same_position(mesh->vertices[slots[slot]].position, position)) {
-            slot = (slot + 1) % slot_count;
+            slot = slot + 1 < slot_count ? slot + 1 : 0;
         }
         if (slots[slot] == NO_VERTEX) {
             slots[slot] = index;
@@ -62,7 +62,10 @@ static void add_edge(vertex *vertices, uint32_t from, uint32_t to) {
 
 strew_status strew_find_shells(const strew_mesh *mesh, uint8_t *closures, const strew_allocator *allocator,
                                strew_error *error) {
-    const size_t slot_count = mesh->vertex_count * 2 + 1;
+    if (mesh->vertex_count == 0) {
+        return STREW_OK;
+    }
+    const size_t slot_count = mesh->vertex_count * 2;
     vertex *vertices = strew_allocate(allocator, mesh->vertex_count, sizeof *vertices);
     uint32_t *slots = strew_allocate(allocator, slot_count, sizeof *slots);
     const bool has_memory = vertices && slots;

@@ -52,6 +52,7 @@ static uint32_t *slot_of(const strew_balls *balls, uint32_t cell) {
 }
 
 static void link_entry(strew_balls *balls, size_t entry) {
+    // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it supposes a count of entries with no array
     uint32_t *slot = slot_of(balls, balls->entries[entry].cell);
     balls->entries[entry].next = *slot;
     *slot = (uint32_t)entry + 1;

@@ -123,6 +123,9 @@ static bool admit(contest *held, const contender *next) {
 static bool decide(contest *held) {
     const size_t count = held->contender_count;
     const contender *contenders = held->contenders;
+    if (count == 0) {
+        return true;
+    }
     uint32_t *links = strew_allocate(held->allocator, 2 * count + 1, sizeof *links); // counted from 1
     if (!links) {
         return false;

@@ -28,6 +28,7 @@ void play_world_scenes(golden_trial *trial);
 void play_terrain_scenes(golden_trial *trial);
 void play_quick_scenes(golden_trial *trial);
 void play_source_scenes(golden_trial *trial);
+void play_solid_scenes(golden_trial *trial);
 void play_shape_scenes(golden_trial *trial);
 
 // ---- main.c
