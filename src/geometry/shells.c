@@ -29,6 +29,7 @@ static void weld(const strew_mesh *mesh, vertex *vertices, uint32_t *slots, size
     for (uint32_t index = 0; index < mesh->vertex_count; index++) {
         const strew_vec3 position = mesh->vertices[index].position;
         size_t slot = (size_t)((hash_position(position) >> 32) * slot_count >> 32);
+        // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it supposes that the count wraps to 0
         while (slots[slot] != NO_VERTEX && !is_same_position(mesh->vertices[slots[slot]].position, position)) {
             slot = slot + 1 < slot_count ? slot + 1 : 0;
         }

@@ -4,7 +4,7 @@
 typedef struct solid_scene {
     const char *name;
     strew_pattern pattern;
-    double density;
+    float density;
     float spacing, radius;
     strew_faces faces;
     bool has_obstacles, rejected;
@@ -44,7 +44,7 @@ static void play(golden_trial *trial, const solid_scene *scene, const strew_grou
     layer.choices = &choice;
     layer.choice_count = 1;
     layer.pattern = scene->pattern;
-    layer.density = scene->density;
+    layer.density = (double)scene->density;
     layer.spacing = scene->spacing;
     layer.faces = scene->faces;
     layer.pose.scale = strew_scale_uniform(0.5F, 1.5F);

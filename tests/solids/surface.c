@@ -38,16 +38,16 @@ Test(surface, shares_one_quad_between_its_triangles) {
     add_floor(mesh, 100, 0, 1);
     const list found = by_id(collect_all(world_from(mesh, surface_layer(1, 0))));
     int first = 0;
-    int squares[10][10] = {0};
+    int squares[100] = {0};
     for (const instance *it = found.items; it != found.items + found.count; it++) {
         cr_assert(it == found.items || it[-1].id != it->id);
         first += it->z > it->x;
-        squares[(int)(it->z / 10)][(int)(it->x / 10)]++;
+        squares[(int)(it->z / 10) * 10 + (int)(it->x / 10)]++;
     }
     cr_assert_leq(abs(first - 5000), 200);
     cr_assert_leq(abs((int)found.count - first - 5000), 200);
     for (int square = 0; square < 100; square++) {
-        cr_assert(is_likely(squares[square / 10][square % 10], 10000, 0.01));
+        cr_assert(is_likely(squares[square], 10000, 0.01));
     }
 }
 
