@@ -310,15 +310,9 @@ Test(obstacles, name_the_solid_that_is_wrong) {
 }
 
 Test(obstacles, refuse_too_many_triangles) {
-    enum { COPIES = 4096 };
-    strew_mesh *mesh = empty_mesh(STREW_MAX_OBSTACLE_PIECES / COPIES);
-    add_floor(mesh, 64, 0, 64);
-    strew_solid *solids = zeroed(COPIES, sizeof *solids);
-    for (size_t at = 0; at < COPIES; at++) {
-        solids[at] = solid_of(mesh);
-    }
+    const strew_solid solid = solid_of(&(strew_mesh){.index_count = 3 * (STREW_MAX_OBSTACLE_PIECES + 1)});
     strew_obstacles *obstacles;
-    cr_assert_eq(strew_obstacles_create(solids, COPIES, NULL, &obstacles, NULL), STREW_TOO_LARGE);
+    cr_assert_eq(strew_obstacles_create(&solid, 1, NULL, &obstacles, NULL), STREW_TOO_LARGE);
 }
 
 static strew_status make_obstacles(const strew_allocator *allocator, const void *mesh) {

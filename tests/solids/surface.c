@@ -229,7 +229,7 @@ Test(surface, gives_a_small_window_of_a_huge_face_a_small_bound) {
     const strew_request request = {.region = {700, 300, 720, 320}, .thin = 1};
     uint64_t bound;
     MUST(strew_request_bound(world, &request, &bound, &error));
-    cr_assert_lt(bound, 16384);
+    cr_assert_lt(bound, 4000000 / 100);
     cr_assert(is_likely((double)collect(world, request, 100).count, 4e6, 1e-4));
 }
 

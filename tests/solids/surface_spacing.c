@@ -54,8 +54,8 @@ Test(surface_spacing, holds_between_storeys_and_around_corners) {
 
 Test(surface_spacing, follows_each_model_and_scale) {
     strew_choice choices[] = {strew_choice_default(), strew_choice_default(), strew_choice_default()};
-    const float radii[] = {0.1F, 0.6F, 2.5F};
-    const float weights[] = {1, 0.2F, 0.02F};
+    const float radii[] = {0.1F, 0.5F, 1.5F};
+    const float weights[] = {1, 0.3F, 0.1F};
     for (uint32_t at = 0; at < 3; at++) {
         choices[at].model = at;
         choices[at].radius = radii[at];
