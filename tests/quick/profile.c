@@ -58,6 +58,33 @@ Test(profile, entries_have_their_weights_scales_and_rotations) {
     cr_assert(is_likely(firsts, 5120, 0.75));
 }
 
+// A floor at 1 m over the whole area, under a roof at 5 m over its western half.
+Test(profile, rays_fall_from_a_mesh_grounds_ceiling) {
+    strew_vertex vertices[] = {{{0, 1, 0}}, {{0, 1, 64}}, {{64, 1, 64}}, {{64, 1, 0}},
+                               {{0, 5, 0}}, {{0, 5, 64}}, {{32, 5, 64}}, {{32, 5, 0}}};
+    uint32_t indices[] = {0, 1, 2, 0, 2, 3, 4, 5, 6, 4, 6, 7};
+    strew_mesh_part part = {.name = "house", .index_count = COUNT_OF(indices)};
+    const strew_mesh mesh = {vertices, COUNT_OF(vertices),      indices, COUNT_OF(indices), &part,
+                             1,        {{0, 1, 0}, {64, 5, 64}}};
+    const strew_profile profile = plain_profile(600);
+    for (int ceiling = 3; ceiling <= 9; ceiling += 6) {
+        strew_mesh_ground_def def = strew_mesh_ground_def_default();
+        def.mesh = &mesh;
+        def.ceiling = (float)ceiling;
+        strew_ground *ground;
+        MUST(strew_mesh_ground_create(&def, &ground, &error));
+        const strew_candidates made = apply(&profile, stroke_on(ground));
+        strew_instances quick = columns_for(600);
+        cr_assert_eq(strew_scatter_on_surface(ground, stroke_on(ground).area, 600, 0, &quick, NULL), 600);
+        cr_assert_eq(made.valid_count, 600);
+        for (size_t i = 0; i < made.count; i++) {
+            cr_assert_float_eq(made.items[i].y, made.items[i].x <= 32 && ceiling > 5 ? 5 : 1, 1e-5);
+            cr_assert_eq(made.items[i].y, quick.positions[i].y);
+        }
+        strew_ground_destroy(ground);
+    }
+}
+
 // The first is at the bottom, where the normal is straight down.
 static const char *on_a_ball(strew_step_context *context, strew_candidate *candidate) {
     const double y = -1 + 2 * (double)context->index / (double)(context->count - 1);

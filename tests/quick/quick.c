@@ -148,6 +148,30 @@ Test(quick, instances_stand_exactly_on_the_widest_rectangle) {
     cr_assert(is_likely(outer, 2000, 0.5));
 }
 
+static void find_western_ramp(void *user, const strew_ground_query *query) {
+    *(size_t *)user += query->count;
+    for (size_t i = 0; i < query->count; i++) {
+        query->height[i] = query->x[i] < 32 ? (float)query->x[i] / 2 : NAN;
+        query->normal[i] = (strew_vec3){-1, 2, 0};
+    }
+}
+
+Test(quick, a_callback_ground_is_asked_once_for_each_attempt) {
+    size_t asked = 0;
+    strew_callback_ground_def def = strew_callback_ground_def_default();
+    def.find = find_western_ramp;
+    def.user = &asked;
+    strew_ground *ground;
+    MUST(strew_callback_ground_create(&def, &ground, &error));
+    const list all = scatter(ground, field, 1001, 5);
+    cr_assert(asked == 1001 && is_likely((double)all.count, 1001, 0.5));
+    for (size_t i = 0; i < all.count; i++) {
+        cr_assert_eq(all.items[i].y, all.items[i].x / 2);
+        assert_stands(ground, &all.items[i], 0.25);
+    }
+    strew_ground_destroy(ground);
+}
+
 Test(quick, an_empty_rectangle_is_no_error) {
     cr_assert_eq(scatter(flat_ground(), (strew_region){3, 0, 3, 10}, 10, 0).count, 0);
 }
