@@ -12,3 +12,13 @@ foreach(target bench-scatter bench-shapes bench-terrain)
   strew_configure(${target})
   target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
 endforeach()
+
+# The public calls drop one point or place whole instances, so this one reaches inside for a batch of drops.
+find_package(embree 3 QUIET)
+if(embree_FOUND)
+  add_executable(bench-drop drop.c measure.c)
+  strew_configure(bench-drop)
+  target_compile_definitions(bench-drop PRIVATE _GNU_SOURCE)
+  target_include_directories(bench-drop PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(bench-drop PRIVATE strew embree)
+endif()

@@ -42,7 +42,7 @@ need_gis() {
 }
 
 need_tests() {
-    need_gis libcriterion-dev git gdal-bin imagemagick locales time chromium "$@"
+    need_gis libcriterion-dev libembree-dev git gdal-bin imagemagick locales time chromium "$@"
     need_node
 }
 

@@ -17,6 +17,7 @@ endfunction()
 
 add_subdirectory(core)
 add_subdirectory(model)
+add_subdirectory(ground)
 add_subdirectory(shapes)
 add_subdirectory(quick)
 add_subdirectory(solids)

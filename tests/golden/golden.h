@@ -25,6 +25,7 @@ typedef struct golden_trial {
 // Each plays its scenes in turn. A scene shows one feature of the core: it adds what it makes to the trial's hash,
 // and then ends.
 void play_world_scenes(golden_trial *trial);
+void play_ground_scenes(golden_trial *trial);
 void play_terrain_scenes(golden_trial *trial);
 void play_quick_scenes(golden_trial *trial);
 void play_source_scenes(golden_trial *trial);

@@ -64,6 +64,7 @@ static void play_all(golden_trial *trial, strew_isa isa, uint32_t threads, bool 
 
     play_world_scenes(trial);
     play_terrain_scenes(trial);
+    play_ground_scenes(trial);
     play_quick_scenes(trial);
     play_source_scenes(trial);
     play_solid_scenes(trial);
