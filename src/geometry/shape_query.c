@@ -25,6 +25,7 @@ static double square_to_spine(const strew_shape *shape, const strew_part *chain,
 }
 
 // Whether a ray from the point toward +X crosses a chain an odd number of times.
+// NOLINTNEXTLINE(misc-no-recursion): the tree is balanced.
 static bool crosses_oddly(const strew_shape *shape, const strew_part *chain, strew_xz point) {
     const strew_xz *corners = shape->corners;
     if (point.z < chain->box.min_z || point.z >= chain->box.max_z || point.x >= chain->box.max_x) {
@@ -49,6 +50,7 @@ static bool crosses_oddly(const strew_shape *shape, const strew_part *chain, str
     return odd;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): the tree is balanced.
 uint32_t strew_shape_area_at(const strew_shape *shape, uint32_t root, strew_xz point) {
     const strew_part *part = &shape->parts[root];
     if (!strew_plan_meet(part->box, strew_plan_box(point, 0.0))) {
@@ -130,6 +132,7 @@ double strew_shape_gap(const strew_shape *shape, uint32_t part, strew_xz point) 
     return strew_part_has_children(found) ? least_square(shape, found, point) : square_to_leaf(shape, found, point);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): the tree is balanced.
 strew_nearest strew_shape_nearest(const strew_shape *shape, uint32_t root, strew_xz point, strew_nearest best) {
     const strew_part *part = &shape->parts[root];
     best.work++;

@@ -130,6 +130,7 @@ static strew_status survey_circle(survey *rim, uint32_t circle) {
     return is_open ? keep(rim, circle) : STREW_OK;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): the tree is balanced.
 static bool has_neighbour(const strew_shape *shape, uint32_t root, uint32_t area, const strew_region *box) {
     const strew_part *part = &shape->parts[root];
     if (root == area || !strew_plan_meet(part->box, *box)) {
@@ -140,6 +141,7 @@ static bool has_neighbour(const strew_shape *shape, uint32_t root, uint32_t area
 }
 
 // `area` is the one that `root` is part of, or STREW_NO_PART above the areas.
+// NOLINTNEXTLINE(misc-no-recursion): the tree is balanced.
 static strew_status survey_part(survey *rim, uint32_t root, uint32_t area) {
     const strew_part part = rim->shape->parts[root];
     area = area == STREW_NO_PART && part.kind != STREW_PART_UNION ? root : area;

@@ -106,6 +106,7 @@ static bool may_meet(const search *found, const strew_region *box) {
            along + strew_xz_dot(size, half) >= found->from && along - strew_xz_dot(size, half) <= found->best;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): the tree is balanced.
 static void visit(search *found, uint32_t root) {
     const strew_part *part = &found->shape->parts[root];
     const strew_xz *corners = found->shape->corners;

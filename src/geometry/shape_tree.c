@@ -58,6 +58,7 @@ static void fit_spine(const strew_xz *corners, strew_part *chain) {
     chain->bulge = (float)(sqrt(most) * (1.0 + 0x1p-20) + 0x1p-8);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): the tree is balanced.
 static uint32_t add_edges(strew_shape *shape, uint32_t first, uint32_t last) {
     const uint32_t runs = (last - first + STREW_RUN_EDGES - 1) / STREW_RUN_EDGES;
     if (runs > 1) {
@@ -124,6 +125,7 @@ static void halve(const strew_shape *shape, uint32_t *members, size_t count, boo
     }
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): the tree is balanced.
 uint32_t strew_shape_add_union(strew_shape *shape, uint32_t *members, size_t count) {
     if (count < 2) {
         return count ? members[0] : STREW_NO_PART;

@@ -10,6 +10,7 @@ typedef struct descent {
     uint64_t x[BATCH], z[BATCH]; // ticks from the zone's corner
     uint32_t cell[BATCH];
     uint32_t open[BATCH]; // the points that are not settled yet
+    bool is_clear[BATCH]; // of every area
     size_t count;
 } descent;
 
@@ -78,13 +79,15 @@ static void measure_batch(const strew_zone *zone, strew_point origin, const int3
             head.sixteenths >> 2 * sixteenth_at(points.x[index], points.z[index], head.shift) & 3;
         distances[index] = past[sixteenth & 1];
         points.open[open] = index;
-        open += sixteenth == STREW_SIXTEENTH_LISTED;
+        points.is_clear[index] = sixteenth == STREW_SIXTEENTH_OPEN;
+        open += sixteenth >= STREW_SIXTEENTH_LISTED;
     }
     uint64_t work = 0;
     for (size_t turn = 0; turn < open; turn++) {
         const uint32_t index = points.open[turn];
         const strew_xz point = {(double)(origin.x + x[index]), (double)(origin.z + z[index])};
-        const strew_shortlist list = strew_zone_list(zone, points.cell[index]);
+        strew_shortlist list = strew_zone_list(zone, points.cell[index]);
+        list.areas *= !points.is_clear[index];
         const double ticks = strew_shape_measure(zone->shape, &list, point, &work);
         distances[index] = (float)strew_high(strew_low(ticks / STREW_TICKS_PER_METRE, FAR), -FAR);
     }

@@ -160,7 +160,9 @@ static void judge_sixteenths(builder *build, square place) {
     for (uint32_t index = 0; index < 16; index++) {
         const square child = child_of(place, index, 0);
         const double distance = strew_shape_measure(zone->shape, &list, centre_of(child), &build->work);
-        head.sixteenths |= (uint32_t)side_of(build, distance, radius_of(child)) << 2 * index;
+        const strew_sixteenth side = side_of(build, distance, radius_of(child));
+        const bool is_open = side == STREW_SIXTEENTH_LISTED && distance > radius_of(child);
+        head.sixteenths |= (uint32_t)(is_open ? STREW_SIXTEENTH_OPEN : side) << 2 * index;
     }
     memcpy(zone->lists + (cell - STREW_CELL_LISTED), &head, sizeof head);
 }

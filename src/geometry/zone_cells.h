@@ -27,7 +27,8 @@ struct strew_zone {
 typedef enum strew_sixteenth {
     STREW_SIXTEENTH_OUTSIDE,
     STREW_SIXTEENTH_INSIDE,
-    STREW_SIXTEENTH_LISTED
+    STREW_SIXTEENTH_LISTED,
+    STREW_SIXTEENTH_OPEN // within the reach, but clear of every area
 } strew_sixteenth;
 
 typedef struct strew_list_head {

@@ -60,7 +60,6 @@ static const char *json(const char *name, const char *text) {
 }
 
 static void run(const char *command) {
-    // NOLINTNEXTLINE(cert-env33-c): the commands are the test's own
     cr_assert_eq(system(text_of("cd '%s' && %s", scratch_path(""), command)), 0, "%s", command);
 }
 

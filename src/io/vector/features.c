@@ -50,8 +50,7 @@ static strew_status add_polygon(strew_features *features, OGRGeometryH polygon, 
     return STREW_OK;
 }
 
-// GDAL's readers limit how deeply collections nest.
-// NOLINTNEXTLINE(misc-no-recursion)
+// NOLINTNEXTLINE(misc-no-recursion): GDAL limits how deeply collections nest.
 static strew_status add_geometry(strew_features *features, OGRGeometryH geometry, strew_error *error) {
     if (!geometry || strew_gdal.OGR_G_IsEmpty(geometry)) {
         features->skipped++;
