@@ -180,6 +180,7 @@ static void spread(const strew_image *values, float *spread_values) {
     const float *value = values->samples;
     for (uint32_t row = 0; row < values->rows; row++) {
         for (uint32_t column = 0; column < values->columns; column++, value++) {
+            // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): find_form has written every sample.
             *spread_values++ = isnan(*value) ? mean_around(values, column, row) : *value;
         }
     }

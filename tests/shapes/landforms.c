@@ -68,6 +68,28 @@ Test(landforms, aspect_fades_toward_the_level) {
     cr_expect_float_eq(aspect_at(ground, 0, 0, 30, 80), 0.75, 1e-4);
 }
 
+// A roof whose ridge runs north to south, and whose eaves run between the samples. It falls 1 m in every 2.
+Test(landforms, a_mesh_has_them_out_to_its_edge) {
+    strew_vertex vertices[] = {{{0, 5, -10}}, {{0, 5, 10}}, {{10, 0, 0.3F}}, {{-10, 0, 0.3F}}};
+    uint32_t indices[] = {0, 1, 2, 1, 0, 3};
+    const strew_mesh roof = {vertices, 4, indices, 6, &(strew_mesh_part){"roof", 0, 6}, 1};
+    strew_mesh_ground_def def = strew_mesh_ground_def_default();
+    def.mesh = &roof;
+    def.origin_x = 1000;
+    strew_ground *ground;
+    MUST(strew_mesh_ground_create(&def, &ground, &error));
+    // Around the ridge the mean of |cos| is 2 / pi.
+    cr_expect_float_eq(curvature_at(ground, 2, 1000, 0), 2 / M_PI, 0.02);
+    cr_expect_float_eq(curvature_at(ground, 2, 1004, 0), 0, 1e-3);
+    const strew_mask *eastward = mask_of(form_def(ground, STREW_LANDFORM_ASPECT, 1, 90));
+    for (int i = 0; i < 100; i++) {
+        const double x = uniform(2, 8);
+        cr_expect_float_eq(strew_mask_sample(eastward, 0, 1000 + x, 10 - 0.97 * x - 0.001), 1, 1e-3);
+        cr_expect_float_eq(strew_mask_sample(eastward, 0, 1000 - x, 0), 0, 1e-3);
+    }
+    strew_ground_destroy(ground);
+}
+
 Test(landforms, bad_ones_are_refused) {
     const strew_ground *hill = ground_of(dome, 5, 2);
     const struct {
