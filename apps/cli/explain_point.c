@@ -37,10 +37,11 @@ static spot find_spot(const selection *chosen) {
     const strew_xz at = chosen->asked->at;
     spot found = {0};
     found.has_surface = strew_ground_sample(chosen->info.ground, at.x, at.z, &found.surface);
-    found.place = !holds(strew_ground_describe(chosen->info.ground).region, at) ? PLACE_OFF_GROUND
-                  : !holds(chosen->info.region, at)                             ? PLACE_OUTSIDE_REGION
-                  : found.has_surface                                           ? PLACE_GROUND
-                                                                                : PLACE_HOLE;
+    const bool is_off = !found.has_surface && !holds(strew_ground_describe(chosen->info.ground).region, at);
+    found.place = is_off                            ? PLACE_OFF_GROUND
+                  : !holds(chosen->info.region, at) ? PLACE_OUTSIDE_REGION
+                  : found.has_surface               ? PLACE_GROUND
+                                                    : PLACE_HOLE;
     return found;
 }
 
@@ -52,7 +53,14 @@ static void STREW_PRINTF(2, 3) say(answer *to, const char *format, ...) {
     va_end(values);
 }
 
-// Lists the factors that are no higher than `most`. The first few stand for the rest, and names are kept whole.
+// One that is too long is left out, because cutting it might split a letter.
+static void say_name(answer *to, const char *before, const char *name) {
+    if (name[0] && strlen(name) < sizeof to->verdict / 8) {
+        say(to, "%s%s", before, name);
+    }
+}
+
+// Lists the factors that are no higher than `most`. The first few stand for the rest.
 static void say_factors(answer *to, float most) {
     size_t count = 0;
     for (size_t i = 0; i < to->factor_count; i++) {
@@ -64,9 +72,8 @@ static void say_factors(answer *to, float most) {
             say(to, " and others");
             return;
         }
-        const bool is_named = factor->name[0] && strlen(factor->name) < 256;
-        say(to, "%s%s%s%s", count > 1 ? " and " : "", strew_reason_name(factor->reason), is_named ? " " : "",
-            is_named ? factor->name : "");
+        say(to, "%s%s", count > 1 ? " and " : "", strew_reason_name(factor->reason));
+        say_name(to, " ", factor->name);
     }
 }
 
@@ -75,9 +82,11 @@ static void say_pattern(answer *to) {
     const strew_layer_def *def = to->def;
     if (def->pattern == STREW_PATTERN_POINTS) {
         say(to, ", but only at the figures of its shape");
+        say_name(to, ", ", strew_shape_describe(def->points).name);
     } else if (def->pattern == STREW_PATTERN_CHILDREN) {
         say(to, ", but only %g to %g m from an instance of its parent", (double)def->children.distance.min,
             (double)def->children.distance.max);
+        say_name(to, ", ", def->children.parent);
     } else if (def->pattern == STREW_PATTERN_SURFACE) {
         say(to, ", if it is one of the layer's faces");
     } else {
@@ -161,7 +170,7 @@ static void print_spot(const selection *chosen, const spot *here) {
 }
 
 static void print_answer(const answer *reply) {
-    (void)printf("\n%s: %s\n", reply->def->name, reply->verdict);
+    (void)printf("\n%s: %s\n  weight    rule\n", reply->def->name, reply->verdict);
     for (size_t i = 0; i < reply->factor_count; i++) {
         const strew_factor *factor = &reply->factors[i];
         (void)printf("  %-8.3g  %s%s%s\n", (double)factor->weight, strew_reason_name(factor->reason),

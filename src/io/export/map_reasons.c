@@ -6,7 +6,10 @@
 
 // How much of the map may be covered by all the dots, and by the grain.
 #define DOT_COVER 0.6
-#define GRAIN_COVER 0.1
+#define GRAIN_COVER 0.03
+
+// The dots are all that this map has to say, so they may be this many times as wide as others.
+#define EMPHASIS 1.35
 
 #define PLACED_COLOR 0x17382a
 
@@ -33,8 +36,9 @@ static void draw_rejected(strew_map *map, strew_job_layer *layer, float radius) 
 }
 
 static float radius_for(const strew_map *map, const strew_tally *tally) {
-    return strew_map_dot_radius(map, tally->candidates - tally->rejected[STREW_REASON_SPACING],
-                                DOT_COVER / (double)map->job->layer_count);
+    const double cover = DOT_COVER / (double)map->job->layer_count / (EMPHASIS * EMPHASIS);
+    return (float)EMPHASIS *
+           strew_map_dot_radius(map, tally->candidates - tally->rejected[STREW_REASON_SPACING], cover);
 }
 
 void strew_map_draw_reasons(strew_map *map) {
