@@ -243,3 +243,35 @@ Test(export, cancelling_a_comparison_at_any_moment_leaves_no_map) {
     }
     cr_assert(state.calls > 10 && state.done == 1 && scratch_file_count() == 1);
 }
+
+static void find_ramp(void *user, const strew_ground_query *query) {
+    (void)user;
+    for (size_t i = 0; i < query->count; i++) {
+        query->height[i] = query->z[i] < 1 ? (float)query->x[i] / 4 : query->height[i];
+    }
+}
+
+Test(export, a_callback_ground_is_sampled_for_a_glb_and_a_map) {
+    strew_callback_ground_def source = strew_callback_ground_def_default();
+    source.find = find_ramp;
+    source.region = (strew_region){0, 0, 64, 2};
+    strew_world_def world_def = strew_world_def_default();
+    strew_world_destroy(world);
+    strew_ground_destroy(ground);
+    cr_assert_eq(strew_callback_ground_create(&source, &ground, NULL), STREW_OK);
+    world_def.ground = ground;
+    cr_assert_eq(strew_world_create(&world_def, &world, NULL), STREW_OK);
+
+    const strew_output outputs[] = {{scratch_path("a.glb"), STREW_FORMAT_GLB},
+                                    {scratch_path("a.png"), STREW_FORMAT_PNG}};
+    strew_export_def def = rocks_to(outputs, 2);
+    def.ground = true;
+    cr_assert_eq(strew_export(&def, NULL, NULL), STREW_OK);
+    strew_mesh *written = NULL;
+    cr_assert_eq(strew_mesh_read(outputs[0].path, NULL, &written, NULL), STREW_OK);
+    cr_assert(written->bounds.max.x == 64 && written->bounds.max.z > 0.8F && written->bounds.max.z < 1);
+    for (size_t i = 0; i < written->vertex_count; i++) {
+        cr_assert_float_eq(written->vertices[i].position.y, written->vertices[i].position.x / 4, 1e-3);
+    }
+    strew_mesh_destroy(written);
+}
