@@ -18,8 +18,12 @@
 // Unoptimised code keeps its calls, or else every temporary would get stack of its own.
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define WIDE static inline __attribute__((always_inline))
+#define WIDE_APART static __attribute__((noinline, unused)) // for a rare path, which would crowd its callers
+#define WIDE_UNROLL _Pragma("GCC unroll 16")
 #else
 #define WIDE static inline
+#define WIDE_APART static inline
+#define WIDE_UNROLL
 #endif
 
 #ifdef WIDE_WIDTH
@@ -83,17 +87,6 @@ WIDE wide_int wide_floor(wide_float value) {
 // The top 24 bits, as a number in [0, 1).
 WIDE wide_float wide_unit(wide_bits bits) {
     return wide_to_float((wide_int)(bits >> 8)) * 0x1p-24F;
-}
-
-// Of all the lanes.
-WIDE int32_t wide_least(wide_int value) {
-    int32_t lanes[WIDE_WIDTH];
-    memcpy(lanes, &value, sizeof lanes);
-    int32_t least = lanes[0];
-    for (size_t lane = 1; lane < WIDE_WIDTH; lane++) {
-        least = lanes[lane] < least ? lanes[lane] : least;
-    }
-    return least;
 }
 
 // The lanes before `count`, when the first is number `first`.

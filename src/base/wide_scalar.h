@@ -74,6 +74,11 @@ WIDE wide_int wide_min_int(wide_int a, wide_int b) {
     return a < b ? a : b;
 }
 
+// Of all the lanes.
+WIDE int32_t wide_least(wide_int value) {
+    return value;
+}
+
 WIDE wide_int wide_clamp_int(wide_int value, int32_t low, int32_t high) {
     return value < low ? low : value > high ? high : value;
 }

@@ -89,6 +89,17 @@ WIDE wide_mask wide_less_int(wide_int a, wide_int b) {
     return a < b;
 }
 
+#define WIDE_PARTNER(lane, distance) ((lane) ^ (distance))
+
+WIDE int32_t wide_least(wide_int value) {
+    value = wide_min_int(value, WIDE_SHUFFLE(value, value, WIDE_PARTNER, WIDE_WIDTH / 2));
+    value = wide_min_int(value, WIDE_SHUFFLE(value, value, WIDE_PARTNER, 1));
+#if WIDE_WIDTH > 4
+    value = wide_min_int(value, WIDE_SHUFFLE(value, value, WIDE_PARTNER, 2));
+#endif
+    return value[0];
+}
+
 WIDE wide_id wide_interleave(wide_halves even, wide_halves odd) {
     const uint64_t low_half = UINT32_MAX;
     return (wide_id){(wide_bits)((even & low_half) | odd << 32), (wide_bits)(even >> 32 | (odd & ~low_half))};

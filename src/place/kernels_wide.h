@@ -8,6 +8,6 @@
 #include "place/sow_wide.h"
 
 #define WIDE_KERNELS                                                                                                   \
-    { sow_random, sow_halton, sow_grid, sift, pose, measure_room, settle }
+    { sow_random, sow_halton, sow_grid, sift, pose, measure_room, settle, sow_spaced }
 
 #endif

@@ -79,6 +79,10 @@ typedef struct strew_kernels {
 
     // Decides every candidate in one of a spaced pattern's buckets, and returns the bucket.
     strew_block (*settle)(const strew_spaced_pattern *pattern, const strew_sieve *sieve, int64_t column, int64_t row);
+
+    // Settles the buckets of a row from `first` to `end`, and sows their candidates.
+    void (*sow_spaced)(const strew_spaced_pattern *pattern, const struct strew_kernels *kernels, strew_sieve *sieve,
+                       int64_t first, int64_t end, int64_t row);
 } strew_kernels;
 
 // Null if this build or processor does not have it.

@@ -4,19 +4,18 @@
 #include "base/memory.h"
 
 enum {
-    // Candidates in a square of the typical distance. More pack tighter and take longer: these cover 48% of the plane.
-    LANES_PER_SQUARE = 16,
     TOP_SIDE = 1024 * STREW_TICKS_PER_METRE, // at least: sparse layers have few candidates to a cell even of this
     STRIP_MARGIN = 16,                       // of the cache's columns, kept for the buckets beside a strip
 
-    SAMPLE_CANDIDATES = 400000, // for finding how many candidates a density needs: good to about half a percent
+    SAMPLE_CANDIDATES = 400000, // for finding how many candidates a density needs: good to about one percent
+    FEW = 200,
     SHARES_PER_HALVING = 8,
     SHARES = 14 * SHARES_PER_HALVING
 };
 
 static strew_spaced_pattern lay_out(uint64_t key, strew_rooms rooms) {
     const double ratio = (double)rooms.most / (double)rooms.typical;
-    const double lanes = ceil(LANES_PER_SQUARE * ratio * ratio / STREW_WIDEST - 0.01) * STREW_WIDEST;
+    const double lanes = ceil(STREW_LANES_PER_SQUARE * ratio * ratio / STREW_WIDEST - 0.01) * STREW_WIDEST;
     strew_spaced_pattern pattern = {
         .key = key,
         .finest_side = strew_ticks_up(2.0 * (double)rooms.most * (1.0 + 0x1p-17)),
@@ -25,7 +24,7 @@ static strew_spaced_pattern lay_out(uint64_t key, strew_rooms rooms) {
         .rooms_differ = rooms.least < rooms.most,
         .room = rooms.least * STREW_TICKS_PER_METRE,
     };
-    pattern.cache_columns = pattern.lanes <= 2 * LANES_PER_SQUARE ? 128 : 32;
+    pattern.cache_columns = pattern.lanes <= 2 * STREW_LANES_PER_SQUARE ? 128 : 32;
     while (strew_cell_side(&pattern, pattern.top_level) < TOP_SIDE) {
         pattern.top_level++;
     }
@@ -78,7 +77,9 @@ static void find_yields(strew_spaced_pattern sample, const strew_plan *plan, con
     strew_contest_clear(&sample, contest);
     const int64_t across = sample.cache_columns - STRIP_MARGIN;
     const int64_t middle = (int64_t)sample.cells_across[0] / 2;
-    for (int64_t index = 0; index < SAMPLE_CANDIDATES / sample.lanes; index++) {
+    const int64_t buckets =
+        (int64_t)SAMPLE_CANDIDATES * (sample.rooms_differ ? 3 : 1) / sample.lanes; // unequal rooms vary more
+    for (int64_t index = 0; index < buckets; index++) {
         const strew_block bucket = kernels->settle(&sample, &sieve, middle + index % across, middle + index / across);
         for (size_t lane = 0; lane < bucket.count; lane++) {
             const int32_t priority = strew_column(bucket, STREW_CELL_PRIORITY)[lane].whole;
@@ -92,12 +93,14 @@ static void find_yields(strew_spaced_pattern sample, const strew_plan *plan, con
     }
 
     // The number of candidates is known without sampling, so only their chance of winning is taken from it.
-    double all_candidates = 1.0;
-    double all_winners = 1.0;
+    // Among very few, one loser would count for far too much.
+    double all_candidates = 0.0;
+    double all_winners = 0.0;
     for (size_t step = SHARES; step-- > 0;) {
         all_candidates += candidates[step];
         all_winners += winners[step];
-        const double yield = share_of_step(step) * all_winners / all_candidates;
+        const double losing = (all_candidates - all_winners) / (all_candidates > FEW ? all_candidates : FEW);
+        const double yield = share_of_step(step) * (1.0 - losing);
         yields[step] = step + 1 < SHARES && yields[step + 1] > yield ? yields[step + 1] : yield;
     }
 }
@@ -148,39 +151,6 @@ double strew_spaced_bound(const strew_spaced_pattern *pattern, strew_rect rect, 
     return with_rejected || candidates < packed ? candidates : packed;
 }
 
-static void sow_bucket(const strew_spaced_pattern *pattern, const strew_kernels *kernels, strew_sieve *sieve,
-                       int64_t column, int64_t row) {
-    const strew_block bucket = kernels->settle(pattern, sieve, column, row);
-    const strew_word *x = strew_column(bucket, STREW_CELL_X);
-    const strew_word *z = strew_column(bucket, STREW_CELL_Z);
-    const strew_word *priorities = strew_column(bucket, STREW_CELL_PRIORITY);
-    const strew_word *standings = strew_column(bucket, STREW_CELL_STANDING);
-    const int64_t side = strew_cell_side(pattern, pattern->bucket_level);
-    const strew_rect whole = {bucket.origin.x, bucket.origin.z, bucket.origin.x + side, bucket.origin.z + side};
-    const strew_rect part = strew_rect_intersect(whole, sieve->window);
-
-    // Losers are many. Unless they are wanted, or the window cuts through them, they need only be counted.
-    const bool is_counted =
-        !sieve->wants_rejected && part.max_x - part.min_x == side && part.max_z - part.min_z == side;
-    uint8_t lanes[STREW_MOST_LANES];
-    size_t count = 0;
-    size_t existing = 0;
-    for (size_t lane = 0; lane < bucket.count; lane++) {
-        const bool exists = priorities[lane].whole <= pattern->last_priority;
-        lanes[count] = (uint8_t)lane;
-        count += is_counted ? standings[lane].whole < 0 : exists;
-        existing += exists;
-    }
-    sieve->tally.candidates += existing - count;
-    sieve->tally.rejected[STREW_REASON_SPACING] += existing - count;
-    for (const uint8_t *lane = lanes; lane < lanes + count; lane++) {
-        const strew_seed seed = {.at = {bucket.origin.x + x[*lane].whole, bucket.origin.z + z[*lane].whole},
-                                 .id = strew_spaced_id(pattern, column, row, priorities[*lane].whole),
-                                 .rejected = standings[*lane].whole < 0 ? STREW_REASON_COUNT : STREW_REASON_SPACING};
-        strew_sow_seed(kernels, sieve, &seed);
-    }
-}
-
 // In strips that are narrower than the cache, so that the rows just behind are still in it.
 void strew_spaced_sow(const strew_spaced_pattern *pattern, const strew_kernels *kernels, strew_sieve *sieve) {
     const int64_t side = strew_cell_side(pattern, pattern->bucket_level);
@@ -190,9 +160,7 @@ void strew_spaced_sow(const strew_spaced_pattern *pattern, const strew_kernels *
     for (int64_t first = buckets.min_x, end = 0; first < buckets.max_x; first = end) {
         end = strew_lesser((first / strip + 1) * strip, buckets.max_x);
         for (int64_t row = buckets.min_z; row < buckets.max_z; row++) {
-            for (int64_t column = first; column < end; column++) {
-                sow_bucket(pattern, kernels, sieve, column, row);
-            }
+            kernels->sow_spaced(pattern, kernels, sieve, first, end, row);
         }
     }
 }

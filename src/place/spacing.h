@@ -12,6 +12,9 @@
 #include "base/hash.h"
 #include "place/pattern_surface.h"
 
+// Candidates in a square of the typical distance. More pack tighter and take longer: these cover 48% of the plane.
+enum { STREW_LANES_PER_SQUARE = 16 };
+
 // A priority is the level's place from the top, a draw, the finest cell's column and row modulo 4, and the lane.
 // Two candidates that are too close therefore never tie.
 enum {
@@ -25,8 +28,8 @@ enum {
 
 // The columns of a cell. Its block's origin is its corner.
 enum {
-    STREW_CELL_X,
-    STREW_CELL_Z,
+    STREW_CELL_X = STREW_X,
+    STREW_CELL_Z = STREW_Z,
     STREW_CELL_PRIORITY,
     STREW_CELL_STANDING, // the priority while undecided; with the sign bit too for a winner; or STREW_BEATEN
     STREW_CELL_ROOM,     // in ticks. Only where rooms differ

@@ -26,6 +26,7 @@ typedef struct golden_trial {
 // and then ends.
 void play_world_scenes(golden_trial *trial);
 void play_ground_scenes(golden_trial *trial);
+void play_layer_scenes(golden_trial *trial);
 void play_terrain_scenes(golden_trial *trial);
 void play_quick_scenes(golden_trial *trial);
 void play_source_scenes(golden_trial *trial);

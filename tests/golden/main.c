@@ -63,6 +63,7 @@ static void play_all(golden_trial *trial, strew_isa isa, uint32_t threads, bool 
     *trial = (golden_trial){.isa = isa, .tasks = strew_thread_pool_tasks(pool), .hash = EMPTY_HASH};
 
     play_world_scenes(trial);
+    play_layer_scenes(trial);
     play_terrain_scenes(trial);
     play_ground_scenes(trial);
     play_quick_scenes(trial);
