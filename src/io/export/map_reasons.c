@@ -4,6 +4,8 @@
 // a faint grain, and the dots are sized for the rest.
 #include "io/export/map.h"
 
+#include <math.h>
+
 // How much of the map may be covered by all the dots, and by the grain.
 #define DOT_COVER 0.6
 #define GRAIN_COVER 0.03
@@ -24,11 +26,15 @@ static const uint32_t reason_colors[STREW_REASON_COUNT] = {
 
 static void draw_rejected(strew_map *map, strew_job_layer *layer, float radius) {
     const double share = 1 / (double)map->job->layer_count;
-    const float grain = strew_map_dot_radius(map, layer->tally.rejected[STREW_REASON_SPACING], GRAIN_COVER * share);
+    const uint64_t crowded_out = layer->tally.rejected[STREW_REASON_SPACING];
+    const float grain = fminf(strew_map_dot_radius(map, crowded_out, GRAIN_COVER * share), radius / 3);
+    const float cramped = crowded_out > 0 ? radius / 3 : radius; // spacing has not thinned those out yet
     for (strew_walk walk = strew_walk_start(map->job, layer, STREW_COLUMNS_REJECTED); strew_walk_next(&walk);) {
         for (size_t i = 0; i < walk.instances.count; i++) {
             const strew_reason reason = walk.instances.reasons[i];
-            const float size = reason == STREW_REASON_SPACING ? (grain < radius / 3 ? grain : radius / 3) : radius;
+            const float size = reason == STREW_REASON_SPACING    ? grain
+                               : reason == STREW_REASON_HEADROOM ? cramped
+                                                                 : radius;
             strew_map_draw_dot(map, strew_map_point_of(map, &walk.instances, i), size,
                                strew_color_of(reason_colors[reason]));
         }
