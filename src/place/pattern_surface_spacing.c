@@ -177,6 +177,9 @@ static strew_status run_rounds(contest *held, double density, double most, strew
         if (!gather(held) || !decide(held)) {
             return strew_out_of_memory(error);
         }
+        if (most == 0.0) {
+            break; // with no headroom anywhere, a first winner would never come
+        }
         end *= 2;
     }
     held->outcome->limit = held->end;
@@ -184,7 +187,7 @@ static strew_status run_rounds(contest *held, double density, double most, strew
 }
 
 static void stop_short(strew_outcome *outcome, size_t wanted, size_t most) {
-    const double rung = wanted ? rung_above(outcome->winners[wanted - 1].priority) : 0.0;
+    const double rung = wanted ? rung_above(outcome->winners[wanted - 1].priority) : outcome->limit;
     const double too_many = most < outcome->count ? outcome->winners[most].priority : outcome->limit;
     outcome->limit = rung < too_many ? rung : too_many;
     while (outcome->count > 0 && outcome->winners[outcome->count - 1].priority >= outcome->limit) {

@@ -78,10 +78,19 @@ Test(surface, chooses_faces_by_their_normals) {
         layer.faces.slope_degrees = cases[at].slope;
         const list found = collect_all(world_from(room(), layer));
         cr_assert(is_likely((double)found.count, 20 * cases[at].area, 0.5), "case %zu has %zu", at, found.count);
-        for (const instance *it = found.items; it != found.items + found.count; it++) {
-            const double slope = round(acos(fmax(-1, fmin(up_of(it).y, 1))) * 180 / M_PI);
+        for (size_t index = 0; index < found.count; index++) {
+            const double slope = round(acos(fmax(-1, fmin(up_of(&found.items[index]).y, 1))) * 180 / M_PI);
             cr_assert(slope >= cases[at].slope.min && slope <= cases[at].slope.max);
         }
+    }
+}
+
+Test(surface, covers_a_wall_that_has_no_area_in_plan) {
+    const double places[] = {0, 0.3};
+    for (size_t at = 0; at < COUNT_OF(places); at++) {
+        strew_mesh *mesh = empty_mesh(2);
+        add_quad(mesh, (strew_vector){.z = places[at]}, (strew_vector){.x = 10}, (strew_vector){.y = 5});
+        cr_assert(is_likely((double)collect_all(world_from(mesh, surface_layer(10, 0))).count, 1000, 0.5));
     }
 }
 

@@ -112,6 +112,16 @@ Test(surface_spacing, is_neither_blocked_nor_thickened_by_what_has_no_headroom) 
     cr_assert(is_likely((double)found.tally.rejected[STREW_REASON_HEADROOM], (double)found.tally.candidates, 0.5));
 }
 
+Test(surface_spacing, gives_up_early_where_nothing_has_headroom) {
+    strew_mesh *mesh = empty_mesh(12);
+    add_box(mesh, (strew_vector){1000, 1, 1000}, (strew_vector){0});
+    strew_layer_def layer = surface_layer(0.001, 0.05F);
+    layer.faces = (strew_faces){.slope_degrees = {0, 0}, .headroom = 2};
+    const list found = collect_all(world_from(mesh, layer));
+    cr_assert_eq(found.count, 0);
+    cr_assert(found.tally.rejected[STREW_REASON_HEADROOM] > 900 && found.tally.candidates < 2000);
+}
+
 Test(surface_spacing, changes_only_near_an_added_face) {
     strew_mesh *mesh = square(60, 2);
     const list before = by_id(collect_all(world_from(mesh, surface_layer(0, 1))));
