@@ -42,7 +42,8 @@ static inline bool strew_bvh_next(strew_bvh_walk *walk, uint32_t *item) {
             return false;
         }
         const strew_bvh_node *node = &walk->tree->nodes[walk->node];
-        if (!strew_extents_meet(&node->extent, &walk->within) || (walk->may_meet && !walk->may_meet(walk->context, &node->extent))) {
+        if (!strew_extents_meet(&node->extent, &walk->within) ||
+            (walk->may_meet && !walk->may_meet(walk->context, &node->extent))) {
             walk->node = node->after;
         } else if (node->after == ++walk->node) {
             walk->next = node->start;

@@ -230,8 +230,10 @@ static strew_status fill(const strew_mesh_ground_def *def, mesh_source *mesh, st
     const strew_bounds bounds = bounds_of(&triangles);
     const double x = strew_metres(triangles.origin.x);
     const double z = strew_metres(triangles.origin.z);
-    const strew_region region = {x + (double)bounds.min.x, z + (double)bounds.min.z, x + (double)bounds.max.x,
-                                 z + (double)bounds.max.z};
+    // A lone wall is a tick thick, so that its region can hold the surface pattern's points.
+    const strew_region region = {x + (double)bounds.min.x, z + (double)bounds.min.z,
+                                 x + (double)bounds.max.x + strew_metres(bounds.max.x == bounds.min.x),
+                                 z + (double)bounds.max.z + strew_metres(bounds.max.z == bounds.min.z)};
     if (!strew_in_world(region.min_x, region.min_z) || !strew_in_world(region.max_x, region.max_z)) {
         return strew_fail(error, STREW_INVALID, "ground from (%g, %g) to (%g, %g) is not within %.0f m of the origin",
                           region.min_x, region.min_z, region.max_x, region.max_z, STREW_WORLD_LIMIT);
