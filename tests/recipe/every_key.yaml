@@ -76,3 +76,51 @@ strew: 1
 ground: {heightmap: valley.png, encoding: terrarium}
 layers:
   trees: {models: apple.obj, density: 0.1}
+---
+strew: 1
+ground: {hills: {size: 20, height: 4}, step: 4}
+water: 1
+masks:
+  groves: {clumps: {every: 10, radius: 3, fade: 2}, seed: 2}
+  ridges: {curvature: 4}
+  sunny: {aspect: south, radius: 4}
+  shady: {aspect: 10}
+layers:
+  reeds: {models: builtin:cube, density: 1, clumps: {every: 5, radius: 2}, water: {use: avoid, margin: 0.1, fade: 1}}
+  trees:
+    models:
+      - {file: builtin:cube, slope: [0, 60], altitude: [0, 9], mask: sunny, radius: auto}
+      - {file: builtin:cube, radius: 0.5}
+    spacing: 1
+    water: ignore
+    edge_scale: 0.5
+---
+strew: 1
+ground: {flat: 0}
+region: [0, 0, 20, 20]
+shapes:
+  road: {points: [[0, 0], [9, 1, 9]], curve: line, closed: false}
+  pond: {circle: [5, 15, 2]}
+  field: {polygon: [[0, 0], [20, 0], [20, 20]], holes: [[[10, 2], [12, 2], [12, 4]]]}
+  wells: {spots: [[3, 3]]}
+layers:
+  crops:
+    models: builtin:cube
+    density: 1
+    inside: field
+    avoid: {road: 1, pumps: {distance: 1, fade: 1}}
+    near: {pond: {distance: 3, fade: 5, elsewhere: 0.5}}
+  pumps: {models: builtin:cube, at: wells, face: road, avoid: [pond]}
+  pails: {models: builtin:cube, around: {layer: pumps, count: [1, 2], distance: [1, 2]}}
+---
+strew: 1
+ground: {mesh: level.obj, origin: [1, 2], ceiling: 5, parts: [floor]}
+shapes:
+  houses: {file: houses.geojson}
+obstacles:
+  bridge: {box: {at: [2, 3, 2], size: [4, 1, 2], rotation: [0, 30, 0]}}
+  boulder: {sphere: {at: [5, 0, 5], radius: 1}}
+  statue: {mesh: apple.obj, at: [8, 0, 8], rotation: [0, 90, 0], scale: 2}
+layers:
+  rubble: {models: builtin:cube, density: 1, surface: {slope: [0, 45], headroom: 1}, footprint: 0.2, ledge: 1}
+  moss: {models: builtin:cube, density: 1, surface: all, obstacles: [bridge], collider: sphere}

@@ -1,4 +1,4 @@
-// The JSON Schema, the loader and docs/recipes.md describe one format. The argument is the recipe-summary program.
+// The JSON Schema, the loader and the manual describe one format. The argument is the recipe-summary program.
 import Ajv from "ajv";
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -11,7 +11,7 @@ import YAML from "yaml";
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 const schema = JSON.parse(read("../../schema/recipe.schema.json"));
-const manual = read("../../docs/recipes.md");
+const manual = read("../../docs/recipes.md") + read("../../docs/layers.md");
 const validate = new Ajv({ strictTypes: false, strictNumbers: false }).compile(schema);
 const recipes = YAML.parseAllDocuments(read("every_key.yaml")).map((document) => document.toJS());
 
@@ -35,6 +35,8 @@ for (const name of ["valley.png", "canopy.png", "splat.png", "fuel.png"]) {
 }
 writeFileSync(join(folder, "valley.r16"), Buffer.alloc(12));
 writeFileSync(join(folder, "apple.obj"), "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+writeFileSync(join(folder, "level.obj"), "o floor\nv 0 0 0\nv 0 0 20\nv 20 0 20\nv 20 0 0\nf 1 2 3 4\n");
+writeFileSync(join(folder, "houses.geojson"), '{"type": "Polygon", "coordinates": [[[1, 1], [9, 1], [9, 9], [1, 1]]]}');
 
 // The loader's line for each text.
 function load(texts, ...options) {
@@ -128,7 +130,9 @@ function probesFor({ rules }) {
 const beyondTheSchema = new RegExp(
   [
     "cannot read it|name must end in|\\.(png|r16): |does not hold metres|two different models",
-    "unknown (mask|cover layer)|has no classes|no layer to paint",
+    "unknown (mask|cover layer|shape|layer|obstacle|part)|has no (classes|water|.obstacles)|no layer to paint",
+    "needs a ground that|flat ground has no (aspect|curvature)|slope is .* to 90$|fade is .* to (90|999.)$",
+    "adds to .spacing|spacing is .* from 0.025|circle's radius|do not go with .ignore",
     "is reversed|is empty: both|holds 0|total weight|lies off the ground|posts are past the limit|is not within",
     "jitter is|noise is .* from 0.02 |footprint at the largest scale",
   ].join("|"),

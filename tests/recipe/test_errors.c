@@ -49,7 +49,7 @@ Test(errors, ground) {
     write_png("strip.png", 2, 1, 1, (const uint8_t[]){0, 1});
     scratch_text("broken.png", "not a picture");
     const char *frame = "strew: 1\n%s\n" CUBES;
-    refuse(frame, "^ground:\n  step: 2", "missing key \"heightmap\", \"flat\" or \"hills\" in ground");
+    refuse(frame, "^ground:\n  step: 2", "missing key \"heightmap\", \"flat\", \"hills\" or \"mesh\" in ground");
     refuse(frame, "ground: {flat: ^0}", "needs \"region:");
     refuse(frame, "ground: {flat: 0, hills: ^{}}", "does not go with");
     refuse(frame, "ground: {flat: 0, step: ^2}", "\"step\" does not go with \"flat\"");
@@ -75,7 +75,8 @@ Test(errors, ground) {
 Test(errors, masks_and_cover) {
     write_png("grey.png", 2, 2, 1, (const uint8_t[]){0, 1, 2, 3});
     const char *frame = FLAT CUBES "%s\n";
-    refuse(frame, "masks: {a: ^{invert: true}}", "missing key \"image\" or \"noise\" in a");
+    refuse(frame, "masks: {a: ^{invert: true}}",
+           "missing key \"image\", \"noise\", \"clumps\", \"curvature\" or \"aspect\" in a");
     refuse(frame, "masks: {a: {noise: 1}, ^a: {noise: 2}}", "duplicate key \"a\"");
     refuse(frame, "masks: {a: {image: grey.png, noise: ^5}}", "does not go with");
     refuse(frame, "masks: {a: {image: grey.png, classes: 1, range: ^[0, 1]}}", "does not go with");
@@ -126,7 +127,8 @@ Test(errors, layers) {
     refuse(frame, "yaw: ^[90, 0]", "reversed");
     refuse(frame, "align: ^1.5", "from 0 to 1");
     refuse(frame, "footprint: ^-1", "from 0 to 1000");
-    expect_error(FLAT "layers:\n  ^pines:\n    models: builtin:pine\n", "missing key \"density\" in pines");
+    expect_error(FLAT "layers:\n  ^pines:\n    models: builtin:pine\n",
+                 "missing key \"density\" or \"spacing\" in pines");
     expect_error(FLAT "layers:\n  ^pines:\n    density: 1\n", "missing key \"models\" in pines");
     expect_error(FLAT "layers: {a: ^{models: builtin:pine, density: 1, footprint: 900, scale: 2}}\n", "footprint");
 }

@@ -13,7 +13,7 @@ typedef struct strew_recipe_def {
     strew_logger logger;
 } strew_recipe_def;
 
-// A world, with the ground, masks and meshes that it borrows.
+// A world, with the ground, masks, shapes, obstacles and meshes that it borrows.
 typedef struct strew_recipe strew_recipe;
 
 STREW_API strew_recipe_def strew_recipe_def_default(void);

@@ -75,7 +75,7 @@ static strew_status read_rule(const strew_loader *loader, strew_value value, str
     STREW_TRY(strew_value_need(value, STREW_NAMES("layer")));
     STREW_TRY(strew_value_choice(strew_value_get(value, "layer"), "cover layer", loader->cover_names, &rule->layer));
     STREW_TRY(strew_value_float(strew_value_get(value, "strength"), 0, 1, &rule->strength));
-    STREW_TRY(strew_value_bands(value, &rule->slope_degrees, &rule->altitude));
+    STREW_TRY(strew_value_bands(value, STREW_PATTERN_RANDOM, &rule->slope_degrees, &rule->altitude));
     rule->noise_seed = strew_name_key(0, loader->cover_names[rule->layer]);
     return read_noise(strew_value_get(value, "noise"), rule);
 }

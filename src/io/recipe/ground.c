@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+enum { MAX_PARTS = 4096 };
+
 static void destroy_ground(void *ground) {
     strew_ground_destroy(ground);
 }
@@ -20,22 +22,26 @@ static strew_status read_region(strew_value value, strew_region *region) {
     return STREW_OK;
 }
 
+static strew_status read_origin(strew_value ground, double *x, double *z) {
+    double origin[2] = {*x, *z};
+    STREW_TRY(strew_value_numbers(strew_value_get(ground, "origin"), "[x, z]", 2, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT,
+                                  origin));
+    *x = origin[0];
+    *z = origin[1];
+    return STREW_OK;
+}
+
 static strew_status read_lattice(strew_value ground, strew_heightfield_def *def) {
     double step[2] = {def->posts.step_x, def->posts.step_z};
-    double origin[2] = {def->origin_x, def->origin_z};
     uint32_t diagonal = 0;
     STREW_TRY(strew_value_pair(strew_value_get(ground, "step"), "a number or [x, z]", STREW_MIN_STEP, STREW_MAX_LENGTH,
                                step));
-    STREW_TRY(strew_value_numbers(strew_value_get(ground, "origin"), "[x, z]", 2, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT,
-                                  origin));
     STREW_TRY(
         strew_value_choice(strew_value_get(ground, "diagonal"), "diagonal", STREW_NAMES("main", "anti"), &diagonal));
     def->posts.step_x = step[0];
     def->posts.step_z = step[1];
     def->posts.diagonal = diagonal ? STREW_DIAGONAL_ANTI : STREW_DIAGONAL_MAIN;
-    def->origin_x = origin[0];
-    def->origin_z = origin[1];
-    return STREW_OK;
+    return read_origin(ground, &def->origin_x, &def->origin_z);
 }
 
 // Enough posts to span a length. The allowance keeps a quotient such as 2.1 / 0.3 from rounding up to one more.
@@ -138,20 +144,85 @@ static strew_status read_heightmap(strew_loader *loader, strew_value ground, str
     return STREW_OK;
 }
 
-static strew_status check_keys(strew_value ground) {
+static strew_status read_heightfield(strew_loader *loader, strew_value ground) {
+    const strew_value hills = strew_value_get(ground, "hills");
+    const strew_value heightmap = strew_value_get(ground, "heightmap");
+    strew_heightfield_def *def = &loader->heightfield;
+    *def = strew_heightfield_def_default();
+    STREW_TRY(read_lattice(ground, def));
+    STREW_TRY(hills.node ? generate_hills(loader, hills) : read_heightmap(loader, ground, heightmap));
+    if (def->posts.columns < 2 || def->posts.rows < 2) {
+        return STREW_REFUSE(heightmap, "a heightmap needs 2 x 2 posts, but this has %u x %u", def->posts.columns,
+                            def->posts.rows);
+    }
+    loader->extent =
+        (strew_region){def->origin_x, def->origin_z, def->origin_x + (def->posts.columns - 1) * def->posts.step_x,
+                       def->origin_z + (def->posts.rows - 1) * def->posts.step_z};
+    return STREW_OK;
+}
+
+// The names of a mesh's parts, once each, though a node has a part for each of its materials.
+static strew_status list_parts(strew_loader *loader, const strew_mesh *mesh, strew_catalog *parts) {
+    STREW_TRY(strew_catalog_start(parts, mesh->part_count, loader->scratch, loader->error));
+    for (size_t i = 0; i < mesh->part_count; i++) {
+        const char *name = mesh->parts[i].name;
+        if (name && *name && !strew_catalog_has(parts, name)) {
+            STREW_TRY(strew_catalog_add(parts, name, loader->error));
+        }
+    }
+    return STREW_OK;
+}
+
+static strew_status read_parts(strew_loader *loader, strew_value wanted, strew_mesh_ground_def *def) {
+    strew_catalog parts;
+    STREW_TRY(list_parts(loader, def->mesh, &parts));
+    if (parts.count == 0) {
+        return STREW_REFUSE(wanted, "none of the mesh's parts has a name");
+    }
+    STREW_TRY(strew_value_list(wanted, 1, MAX_PARTS, &def->part_count));
+    const char **names = strew_pool_allocate(loader->scratch, def->part_count, sizeof(const char *));
+    if (!names) {
+        return strew_out_of_memory(loader->error);
+    }
+    for (size_t i = 0; i < def->part_count; i++) {
+        uint32_t index = 0;
+        STREW_TRY(strew_catalog_find(&parts, strew_value_item(wanted, i), "part", &index));
+        names[i] = parts.names[index];
+    }
+    def->parts = names;
+    return STREW_OK;
+}
+
+static strew_status read_mesh(strew_loader *loader, strew_value ground) {
+    const strew_value parts = strew_value_get(ground, "parts");
+    strew_mesh_ground_def *def = &loader->mesh_ground;
+    *def = strew_mesh_ground_def_default();
+    STREW_TRY(read_origin(ground, &def->origin_x, &def->origin_z));
     STREW_TRY(
-        strew_value_mapping(ground, STREW_NAMES("heightmap", "flat", "hills", "step", "origin", "diagonal", "holes",
-                                                "height", "size", "encoding", "channel", "band", "classes")));
-    STREW_TRY(strew_value_need(ground, STREW_NAMES("heightmap", "flat", "hills")));
-    const char *const *for_files = STREW_NAMES("height", "size", "encoding", "channel", "band");
-    STREW_TRY(strew_value_exclude(ground, "hills", for_files));
-    STREW_TRY(strew_value_exclude(ground, "flat", for_files));
-    return strew_value_exclude(ground, "flat", STREW_NAMES("step", "origin", "diagonal", "holes"));
+        strew_value_float(strew_value_get(ground, "ceiling"), -STREW_MAX_LENGTH, STREW_MAX_LENGTH, &def->ceiling));
+    STREW_TRY(strew_load_mesh(loader, strew_value_get(ground, "mesh"), &def->mesh));
+    const strew_bounds bounds = def->mesh->bounds;
+    loader->extent = (strew_region){def->origin_x + (double)bounds.min.x, def->origin_z + (double)bounds.min.z,
+                                    def->origin_x + (double)bounds.max.x, def->origin_z + (double)bounds.max.z};
+    return parts.node ? read_parts(loader, parts, def) : STREW_OK;
+}
+
+static strew_status check_keys(strew_value ground) {
+    STREW_TRY(strew_value_mapping(ground, STREW_NAMES("heightmap", "flat", "hills", "mesh", "step", "origin",
+                                                      "diagonal", "holes", "height", "size", "encoding", "channel",
+                                                      "band", "ceiling", "parts", "classes")));
+    STREW_TRY(strew_value_need(ground, STREW_NAMES("heightmap", "flat", "hills", "mesh")));
+    const char *const *for_posts = STREW_NAMES("step", "diagonal", "holes");
+    STREW_TRY(strew_value_exclude(ground, "flat", for_posts));
+    STREW_TRY(strew_value_exclude(ground, "mesh", for_posts));
+    STREW_TRY(strew_value_exclude(ground, "flat", STREW_NAMES("origin")));
+    STREW_TRY(strew_value_only_with(ground, STREW_NAMES("ceiling", "parts"), STREW_NAMES("mesh")));
+    return strew_value_only_with(ground, STREW_NAMES("height", "size", "encoding", "channel", "band"),
+                                 STREW_NAMES("heightmap"));
 }
 
 strew_status strew_load_relief(strew_loader *loader, strew_value ground, strew_value region) {
     const strew_value flat = strew_value_get(ground, "flat");
-    const strew_value hills = strew_value_get(ground, "hills");
     STREW_TRY(check_keys(ground));
     STREW_TRY(read_region(region, &loader->world_def.region));
     if (flat.node) {
@@ -160,25 +231,14 @@ strew_status strew_load_relief(strew_loader *loader, strew_value ground, strew_v
                            : STREW_REFUSE(flat, "flat ground has no end, so the recipe needs "
                                                 "\"region: [minX, minZ, maxX, maxZ]\"");
     }
-
-    strew_heightfield_def *def = &loader->heightfield;
-    *def = strew_heightfield_def_default();
-    STREW_TRY(read_lattice(ground, def));
-    STREW_TRY(hills.node ? generate_hills(loader, hills)
-                         : read_heightmap(loader, ground, strew_value_get(ground, "heightmap")));
-    if (def->posts.columns < 2 || def->posts.rows < 2) {
-        return STREW_REFUSE(strew_value_get(ground, "heightmap"), "a heightmap needs 2 x 2 posts, but this has %u x %u",
-                            def->posts.columns, def->posts.rows);
-    }
-    const strew_region extent = {def->origin_x, def->origin_z,
-                                 def->origin_x + (def->posts.columns - 1) * def->posts.step_x,
-                                 def->origin_z + (def->posts.rows - 1) * def->posts.step_z};
-    const strew_region shared = strew_region_intersect(extent, loader->world_def.region);
-    if (region.node && (shared.min_x >= shared.max_x || shared.min_z >= shared.max_z)) {
+    STREW_TRY(strew_value_get(ground, "mesh").node ? read_mesh(loader, ground) : read_heightfield(loader, ground));
+    const strew_region extent = loader->extent;
+    const strew_region wanted = loader->world_def.region;
+    if (region.node && (wanted.min_x >= extent.max_x || wanted.max_x <= extent.min_x || wanted.min_z >= extent.max_z ||
+                        wanted.max_z <= extent.min_z)) {
         return STREW_REFUSE(region, "region lies off the ground, which covers [%.10g, %.10g, %.10g, %.10g]",
                             extent.min_x, extent.min_z, extent.max_x, extent.max_z);
     }
-    loader->extent = extent;
     return STREW_OK;
 }
 
@@ -213,6 +273,14 @@ static strew_status read_class_map(strew_loader *loader, strew_value classes) {
     return strew_make_mask(loader, image, &def, &loader->world_def.class_map);
 }
 
+static strew_status create_ground(const strew_loader *loader, float level, strew_ground **ground) {
+    if (loader->mesh_ground.mesh) {
+        return strew_mesh_ground_create(&loader->mesh_ground, ground, loader->error);
+    }
+    return loader->heightfield.posts.heights ? strew_heightfield_create(&loader->heightfield, ground, loader->error)
+                                             : strew_flat_ground_create(level, NULL, ground, loader->error);
+}
+
 strew_status strew_load_ground(strew_loader *loader, strew_value ground) {
     const strew_value flat = strew_value_get(ground, "flat");
     const strew_value holes = strew_value_get(ground, "holes");
@@ -226,9 +294,7 @@ strew_status strew_load_ground(strew_loader *loader, strew_value ground) {
         STREW_TRY(read_class_map(loader, classes));
     }
     strew_ground *made = NULL;
-    STREW_TRY(strew_value_blame(ground, flat.node
-                                            ? strew_flat_ground_create(level, NULL, &made, loader->error)
-                                            : strew_heightfield_create(&loader->heightfield, &made, loader->error)));
+    STREW_TRY(strew_value_blame(ground, create_ground(loader, level, &made)));
     loader->world_def.ground = made;
     return strew_pool_adopt(loader->lasting, made, destroy_ground, loader->error);
 }

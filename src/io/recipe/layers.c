@@ -1,96 +1,126 @@
-// The `layers` section.
+// The `layers` section. All are read before any is added to the world, so that they may name each other in any order.
 #include "io/recipe/loader.h"
 
-#include <math.h>
+#define MIN_EDGE_SCALE 0.001
+#define MAX_LEDGE 1000.0
 
-static strew_status read_grid(strew_value grid, strew_layer_def *def) {
-    const strew_value step = strew_value_get(grid, "step");
-    double steps[2] = {0, 0};
-    STREW_TRY(strew_value_pair(step, "a number or [column, row]", STREW_MIN_GRID_STEP, STREW_MAX_GRID_STEP, steps));
-    def->grid.column_step = steps[0];
-    def->grid.row_step = steps[1];
-    STREW_TRY(strew_value_number(strew_value_get(grid, "angle"), -STREW_MAX_DEGREES, STREW_MAX_DEGREES,
-                                 &def->grid.angle_degrees));
-    const double smaller_step = step.node ? fmin(steps[0], steps[1]) : 1 / sqrt(def->density);
-    return strew_value_number(strew_value_get(grid, "jitter"), 0, smaller_step, &def->grid.jitter);
-}
+// What a density loses, at most, when a warning shows it to three digits and the user copies it.
+#define ROUNDING 0.005
 
-static strew_status read_pattern(strew_value layer, strew_layer_def *def) {
-    const strew_value grid = strew_value_get(layer, "grid");
-    const strew_value density = strew_value_get(layer, "density");
-    uint32_t pattern = grid.node ? STREW_PATTERN_GRID : def->pattern;
-    const char *const names[] = {
-        [STREW_PATTERN_RANDOM] = "random", [STREW_PATTERN_HALTON] = "halton", [STREW_PATTERN_GRID] = "grid", NULL};
-    STREW_TRY(strew_value_choice(strew_value_get(layer, "pattern"), "pattern", names, &pattern));
-    def->pattern = (strew_pattern)pattern;
-    if (grid.node && def->pattern != STREW_PATTERN_GRID) {
-        return STREW_REFUSE(grid, "\"grid\" does not go with the %s pattern", names[pattern]);
-    }
-    STREW_TRY(strew_value_mapping(grid, STREW_NAMES("step", "angle", "jitter")));
-    if (!strew_value_get(grid, "step").node) {
-        STREW_TRY(strew_value_need(layer, STREW_NAMES("density")));
-    } else if (density.node) {
-        return STREW_REFUSE(density, "\"density\" does not go with the grid's \"step\", which sets it");
-    }
-    STREW_TRY(strew_value_number(density, STREW_MIN_DENSITY, STREW_MAX_DENSITY, &def->density));
-    return grid.node ? read_grid(grid, def) : STREW_OK;
-}
-
-static strew_status read_habitat(const strew_loader *loader, strew_value layer, int32_t classes[STREW_MAX_CLASSES],
-                                 strew_habitat *habitat) {
+static strew_status read_habitat(const strew_loader *loader, strew_value layer, strew_layer_def *def) {
     const strew_value allowed = strew_value_get(layer, "classes");
+    strew_habitat *habitat = &def->habitat;
     if (allowed.node && !loader->world_def.class_map) {
         return STREW_REFUSE(allowed, "the ground has no classes; give it \"classes: {image: FILE}\"");
     }
+    int32_t *classes = strew_pool_allocate(loader->scratch, STREW_MAX_CLASSES, sizeof *classes);
+    if (!classes) {
+        return strew_out_of_memory(loader->error);
+    }
     habitat->classes = classes;
     STREW_TRY(strew_value_classes(allowed, classes, &habitat->class_count));
-    STREW_TRY(strew_value_bands(layer, &habitat->slope_degrees, &habitat->altitude));
+    STREW_TRY(strew_value_bands(layer, def->pattern, &habitat->slope_degrees, &habitat->altitude));
     STREW_TRY(
         strew_value_choice(strew_value_get(layer, "cover"), "cover layer", loader->cover_names, &habitat->cover_layer));
     return strew_value_interval(strew_value_get(layer, "cutoff"), 0, 1, &habitat->cutoff);
 }
 
-static strew_status read_masks(const strew_loader *loader, strew_value names, const strew_mask *masks[STREW_MAX_MASKS],
-                               size_t *count) {
-    STREW_TRY(strew_value_list(names, 0, STREW_MAX_MASKS, count));
-    for (size_t i = 0; i < *count; i++) {
-        STREW_TRY(strew_find_mask(loader, strew_value_item(names, i), &masks[i]));
+static strew_status read_water(const strew_loader *loader, strew_value water, strew_water_rule *rule) {
+    const char *const uses[] = {
+        [STREW_WATER_AVOID] = "avoid", [STREW_WATER_FLOAT] = "float", [STREW_WATER_IGNORE] = "ignore", NULL};
+    strew_value use = water;
+    uint32_t chosen = rule->use;
+    if (water.node && !loader->has_water) {
+        return STREW_REFUSE(water, "the recipe has no water; give it \"water: LEVEL\" beside \"ground\"");
     }
-    return STREW_OK;
+    if (strew_value_is(water, STREW_NODE_MAPPING)) {
+        STREW_TRY(strew_value_mapping(water, STREW_NAMES("use", "margin", "fade")));
+        use = strew_value_get(water, "use");
+    }
+    STREW_TRY(strew_value_choice(use, "use of water", uses, &chosen));
+    rule->use = (strew_water_use)chosen;
+    if (rule->use == STREW_WATER_IGNORE && water.node->count > 1) {
+        return STREW_REFUSE(use, "\"margin\" and \"fade\" do not go with \"ignore\"");
+    }
+    STREW_TRY(strew_value_float(strew_value_get(water, "margin"), 0, STREW_MAX_LENGTH, &rule->margin));
+    return strew_value_float(strew_value_get(water, "fade"), 0, STREW_MAX_LENGTH, &rule->fade);
 }
 
-static strew_status read_pose(strew_value layer, strew_pose *pose) {
+static strew_status read_pose(const strew_loader *loader, strew_value layer, strew_layer_def *def) {
+    strew_pose *pose = &def->pose;
+    STREW_TRY(strew_find_shape(loader, strew_value_get(layer, "face"), &def->face));
+    if (def->face) {
+        pose->yaw_degrees = (strew_range){0, 0};
+    }
     STREW_TRY(strew_value_scale(strew_value_get(layer, "scale"), &pose->scale));
+    STREW_TRY(strew_value_float(strew_value_get(layer, "edge_scale"), MIN_EDGE_SCALE, 1, &def->edge_scale));
     STREW_TRY(
         strew_value_range(strew_value_get(layer, "yaw"), -STREW_MAX_DEGREES, STREW_MAX_DEGREES, &pose->yaw_degrees));
     STREW_TRY(strew_value_float(strew_value_get(layer, "align"), 0, 1, &pose->align));
     return strew_value_float(strew_value_get(layer, "offset"), -STREW_MAX_LENGTH, STREW_MAX_LENGTH, &pose->offset);
 }
 
-static strew_status read_layer(strew_loader *loader, strew_value layer) {
-    strew_layer_def def = strew_layer_def_default();
-    int32_t classes[STREW_MAX_CLASSES];
-    const strew_mask *masks[STREW_MAX_MASKS];
-    def.name = layer.name;
-    def.masks = masks;
-    STREW_TRY(strew_value_mapping(layer, STREW_NAMES("models", "density", "pattern", "grid", "slope", "altitude",
-                                                     "mask", "cover", "classes", "cutoff", "scale", "yaw", "align",
-                                                     "offset", "footprint")));
+static strew_status read_footprint(const strew_loader *loader, strew_value layer, strew_layer_def *def) {
+    const strew_value ledge = strew_value_get(layer, "ledge");
+    STREW_TRY(strew_value_only_with(layer, STREW_NAMES("ledge"), STREW_NAMES("footprint")));
+    if (ledge.node && !loader->mesh_ground.mesh) {
+        return STREW_REFUSE(ledge, "\"ledge\" needs a ground that is a \"mesh\"");
+    }
+    STREW_TRY(strew_value_float(ledge, 0, MAX_LEDGE, &def->ledge));
+    return strew_value_float(strew_value_get(layer, "footprint"), 0, STREW_MAX_FOOTPRINT, &def->footprint);
+}
+
+static strew_status read_layer(strew_loader *loader, strew_value layer, strew_layer_def *def) {
+    *def = strew_layer_def_default();
+    def->name = layer.name;
+    STREW_TRY(strew_value_mapping(layer, STREW_NAMES("models", "density", "spacing", "pattern", "grid", "at", "around",
+                                                     "surface", "slope", "altitude", "mask", "clumps", "cover",
+                                                     "classes", "water", "inside", "avoid", "near", "cutoff",
+                                                     "obstacles", "collider", "scale", "edge_scale", "yaw", "face",
+                                                     "align", "offset", "footprint", "ledge")));
     STREW_TRY(strew_value_need(layer, STREW_NAMES("models")));
-    STREW_TRY(read_pattern(layer, &def));
-    STREW_TRY(read_habitat(loader, layer, classes, &def.habitat));
-    STREW_TRY(read_masks(loader, strew_value_get(layer, "mask"), masks, &def.mask_count));
-    STREW_TRY(read_pose(layer, &def.pose));
-    STREW_TRY(strew_value_float(strew_value_get(layer, "footprint"), 0, STREW_MAX_FOOTPRINT, &def.footprint));
-    STREW_TRY(strew_load_models(loader, strew_value_get(layer, "models"), &def));
-    return strew_value_blame(layer, strew_world_add_layer(loader->world, &def, NULL, loader->error));
+    STREW_TRY(strew_load_pattern(loader, layer, def));
+    STREW_TRY(read_habitat(loader, layer, def));
+    STREW_TRY(strew_find_masks(loader, layer, &def->masks, &def->mask_count));
+    STREW_TRY(read_water(loader, strew_value_get(layer, "water"), &def->water));
+    STREW_TRY(strew_load_proximities(loader, layer, def));
+    STREW_TRY(strew_load_collision(loader, layer, def));
+    STREW_TRY(read_pose(loader, layer, def));
+    STREW_TRY(read_footprint(loader, layer, def));
+    STREW_TRY(strew_load_models(loader, strew_value_get(layer, "models"), def));
+    return strew_load_spacing(layer, def);
+}
+
+static void warn_if_crowded(const strew_loader *loader, strew_value layer, uint32_t index, double asked) {
+    const strew_value spacing = strew_value_get(layer, "spacing");
+    const double most = strew_world_density(loader->world, index);
+    if (spacing.node && most < asked * (1 - ROUNDING)) {
+        STREW_WARN_AT(loader, strew_value_get(layer, "density"),
+                      "layer \"%s\" asks for density %g, but the most that fits with its spacing is %.3g", layer.name,
+                      asked, most);
+    }
 }
 
 strew_status strew_load_layers(strew_loader *loader, strew_value layers) {
-    size_t count = 0;
-    STREW_TRY(strew_value_named(layers, STREW_MAX_LAYERS, &count));
-    for (size_t i = 0; i < count; i++) {
-        STREW_TRY(read_layer(loader, strew_value_entry(layers, i)));
+    STREW_TRY(strew_catalog_read(&loader->layer_names, layers, STREW_MAX_LAYERS, loader->scratch));
+    const size_t count = loader->layer_names.count;
+    if (count == 0) {
+        return STREW_REFUSE(layers, "the recipe needs at least one layer under \"layers\"");
     }
-    return count > 0 ? STREW_OK : STREW_REFUSE(layers, "the recipe needs at least one layer under \"layers\"");
+    strew_layer_def *defs = strew_pool_allocate(loader->scratch, count, sizeof *defs);
+    if (!defs) {
+        return strew_out_of_memory(loader->error);
+    }
+    for (size_t i = 0; i < count; i++) {
+        STREW_TRY(read_layer(loader, strew_value_entry(layers, i), &defs[i]));
+    }
+    size_t culprit = 0;
+    const strew_status status = strew_world_add_layers(loader->world, defs, count, &culprit, loader->error);
+    if (status != STREW_OK) {
+        return strew_value_blame(strew_value_entry(layers, culprit), status);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        warn_if_crowded(loader, strew_value_entry(layers, i), i, defs[i].density);
+    }
+    return STREW_OK;
 }

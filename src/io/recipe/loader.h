@@ -3,10 +3,12 @@
 #define STREW_IO_RECIPE_LOADER_H
 
 #include "base/check.h"
+#include "io/recipe/catalog.h"
 #include "io/recipe/ranges.h"
-#include "io/recipe/table.h"
+#include "io/warn.h"
 
 #include <strew/io/raster.h>
+#include <strew/mesh_ground.h>
 #include <strew/world.h>
 
 #include <sys/stat.h>
@@ -29,31 +31,57 @@ typedef struct strew_loader {
     strew_table rasters, meshes; // what has been read, by identity
     strew_table models;          // by name
 
-    strew_heightfield_def heightfield;      // has no heights for flat ground
-    const strew_mesh *ground_mesh;          // null unless the ground is a mesh
+    strew_heightfield_def heightfield;      // has no heights for other kinds of ground
+    strew_mesh_ground_def mesh_ground;      // has no mesh for other kinds
     strew_region extent;                    // where the corner pixels of images lie
     const strew_georeference *georeference; // the ground's; may be null
 
-    const char **mask_names; // ends with a null
-    const strew_mask **masks;
-    const char *cover_names[STREW_MAX_COVER_LAYERS + 1]; // likewise
+    strew_catalog mask_names, shape_names, obstacle_names, layer_names;
+    const strew_mask **masks; // each of these three is in the order of its names
+    const strew_shape **shapes;
+    strew_solid *solids;
+    const strew_obstacles *all_obstacles;                // null if there are none
+    strew_table obstacle_sets;                           // those that layers have picked
+    const char *cover_names[STREW_MAX_COVER_LAYERS + 1]; // ends with a null
+    bool has_water;
 
     strew_world_def world_def;
     strew_world *world;
 } strew_loader;
 
-// The sections. Ground takes two steps, because masks lie on its extent and its holes come from a mask.
+// A warning at a value's line, formatted as by printf. `format` is a literal.
+#define STREW_WARN_AT(loader, value, format, ...)                                                                      \
+    strew_warn(&(loader)->logger, "%s:%zu:%zu: " format, (value).document->path, (value).position.line,                \
+               (value).position.column, __VA_ARGS__)
+
+// The sections. Ground and masks take two steps each: images lie on the ground's extent, its holes come from a mask,
+// and the landforms among the masks come from the finished ground.
 strew_status strew_load_relief(strew_loader *loader, strew_value ground, strew_value region);
 strew_status strew_load_masks(strew_loader *loader, strew_value masks);
 strew_status strew_load_ground(strew_loader *loader, strew_value ground);
+strew_status strew_load_landforms(strew_loader *loader, strew_value masks);
 strew_status strew_load_cover(strew_loader *loader, strew_value cover);
+strew_status strew_load_shapes(strew_loader *loader, strew_value shapes);
+strew_status strew_load_obstacles(strew_loader *loader, strew_value obstacles);
 strew_status strew_load_layers(strew_loader *loader, strew_value layers);
+
+// The parts of a layer. Its models come after its pattern, and before its spacing.
+strew_status strew_load_pattern(const strew_loader *loader, strew_value layer, strew_layer_def *def);
+strew_status strew_load_proximities(const strew_loader *loader, strew_value layer, strew_layer_def *def);
+strew_status strew_load_collision(strew_loader *loader, strew_value layer, strew_layer_def *def);
+strew_status strew_load_spacing(strew_value layer, strew_layer_def *def);
 
 // Gives a layer its choices, and the world each model that it does not have yet.
 strew_status strew_load_models(strew_loader *loader, strew_value models, strew_layer_def *layer);
 
 // The mask that a value names.
 strew_status strew_find_mask(const strew_loader *loader, strew_value name, const strew_mask **mask);
+
+// The masks that a layer's or a model's `mask` names, and one for its `clumps`. The list lasts until loading ends.
+strew_status strew_find_masks(strew_loader *loader, strew_value owner, const strew_mask *const **masks, size_t *count);
+
+// The shape that a value names, unless it is absent.
+strew_status strew_find_shape(const strew_loader *loader, strew_value name, const strew_shape **shape);
 
 // Gives `def` the image that `file` names, laid on the ground, and the whole range of its sample type.
 strew_status strew_lay_image(strew_loader *loader, strew_value file, strew_raster_def source, strew_mask_def *def);

@@ -1,11 +1,14 @@
 // The `masks` section, and the laying of any image on the ground.
 #include "base/hash.h"
 #include "io/recipe/loader.h"
-#include "io/warn.h"
 
 #include <math.h>
 
 #define MAX_SAMPLE 1.0e12
+
+// A curvature's default range, either way, as a share of its radius. On real and generated hills most values lie
+// within it, and the clear ridges and hollows beyond.
+#define CURVATURE_SHARE 0.05F
 
 enum { MAX_NAMED_MASKS = 1024 };
 
@@ -45,21 +48,75 @@ strew_status strew_lay_image(strew_loader *loader, strew_value file, strew_raste
     return STREW_OK;
 }
 
-// The default seed comes from the name, so that masks differ from each other and none depends on the others.
+// The default comes from the name, so that masks differ from each other and none depends on the others.
+static strew_status read_seed(strew_value owner, uint64_t *seed) {
+    *seed = strew_name_key(0, owner.name);
+    return strew_value_seed(strew_value_get(owner, "seed"), seed);
+}
+
 static strew_status read_noise(strew_value mask, strew_noise *noise) {
-    noise->seed = strew_name_key(0, mask.name);
-    STREW_TRY(strew_value_seed(strew_value_get(mask, "seed"), &noise->seed));
+    STREW_TRY(read_seed(mask, &noise->seed));
     STREW_TRY(strew_value_unsigned(strew_value_get(mask, "octaves"), 1, STREW_MAX_OCTAVES, &noise->octaves));
     const double least = ldexp(STREW_MIN_NOISE_SIZE, (int)noise->octaves - 1);
     return strew_value_float(strew_value_get(mask, "noise"), least, STREW_MAX_LENGTH, &noise->size);
 }
 
+// The owner is a mask or a layer.
+static strew_status read_clumps(strew_value owner, strew_clumps *clumps) {
+    const strew_value value = strew_value_get(owner, "clumps");
+    STREW_TRY(strew_value_mapping(value, STREW_NAMES("every", "radius", "fade")));
+    STREW_TRY(strew_value_need(value, STREW_NAMES("every")));
+    STREW_TRY(strew_value_need(value, STREW_NAMES("radius")));
+    STREW_TRY(
+        strew_value_float(strew_value_get(value, "every"), STREW_MIN_NOISE_SIZE, STREW_MAX_LENGTH, &clumps->every));
+    STREW_TRY(strew_value_float(strew_value_get(value, "radius"), 0, STREW_MAX_LENGTH, &clumps->radius));
+    STREW_TRY(strew_value_float(strew_value_get(value, "fade"), 0, STREW_MAX_LENGTH, &clumps->fade));
+    return read_seed(owner, &clumps->seed);
+}
+
+static strew_status read_facing(strew_value aspect, float *degrees) {
+    if (!strew_value_is_word(aspect)) {
+        return strew_value_float(aspect, -STREW_MAX_DEGREES, STREW_MAX_DEGREES, degrees);
+    }
+    uint32_t eighths = 0;
+    STREW_TRY(strew_value_choice(
+        aspect, "direction",
+        STREW_NAMES("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"), &eighths));
+    *degrees = 45.0F * (float)eighths;
+    return STREW_OK;
+}
+
+static strew_status read_landform(const strew_loader *loader, strew_value mask, strew_mask_def *def) {
+    const strew_value aspect = strew_value_get(mask, "aspect");
+    strew_landform *form = &def->landform;
+    form->ground = loader->world_def.ground;
+    if (strew_ground_describe(form->ground).kind == STREW_GROUND_FLAT) {
+        return STREW_REFUSE(mask, "flat ground has no %s", aspect.node ? "aspect" : "curvature");
+    }
+    STREW_TRY(strew_value_float(strew_value_get(mask, aspect.node ? "radius" : "curvature"), STREW_MIN_STEP,
+                                STREW_MAX_LENGTH, &form->radius));
+    if (aspect.node) {
+        form->kind = STREW_LANDFORM_ASPECT;
+        return read_facing(aspect, &form->facing_degrees);
+    }
+    form->kind = STREW_LANDFORM_CURVATURE;
+    def->range = (strew_range){-CURVATURE_SHARE * form->radius, CURVATURE_SHARE * form->radius};
+    return STREW_OK;
+}
+
+static bool is_landform(strew_value mask) {
+    return strew_value_get(mask, "curvature").node || strew_value_get(mask, "aspect").node;
+}
+
 static strew_status check_keys(strew_value mask) {
-    STREW_TRY(strew_value_mapping(mask, STREW_NAMES("image", "channel", "band", "noise", "octaves", "seed", "range",
-                                                    "classes", "threshold", "invert")));
-    STREW_TRY(strew_value_need(mask, STREW_NAMES("image", "noise")));
-    STREW_TRY(strew_value_exclude(mask, "image", STREW_NAMES("octaves", "seed")));
-    STREW_TRY(strew_value_exclude(mask, "noise", STREW_NAMES("channel", "band", "classes")));
+    STREW_TRY(strew_value_mapping(mask, STREW_NAMES("image", "channel", "band", "noise", "octaves", "clumps", "seed",
+                                                    "curvature", "aspect", "radius", "range", "classes", "threshold",
+                                                    "invert")));
+    STREW_TRY(strew_value_need(mask, STREW_NAMES("image", "noise", "clumps", "curvature", "aspect")));
+    STREW_TRY(strew_value_only_with(mask, STREW_NAMES("channel", "band", "classes"), STREW_NAMES("image")));
+    STREW_TRY(strew_value_only_with(mask, STREW_NAMES("octaves"), STREW_NAMES("noise")));
+    STREW_TRY(strew_value_only_with(mask, STREW_NAMES("seed"), STREW_NAMES("noise", "clumps")));
+    STREW_TRY(strew_value_only_with(mask, STREW_NAMES("radius"), STREW_NAMES("aspect")));
     return strew_value_exclude(mask, "classes", STREW_NAMES("range"));
 }
 
@@ -70,9 +127,9 @@ static void warn_if_faint(const strew_loader *loader, strew_value mask, const st
         largest = def->image.samples[i] > largest ? def->image.samples[i] : largest;
     }
     if (largest > 0 && largest < def->range.max / 50) {
-        strew_warn(&loader->logger,
-                   "%s: mask \"%s\" is nearly 0 everywhere, since its samples reach only %g of %g; try range: [0, %g]",
-                   mask.document->path, mask.name, (double)largest, (double)def->range.max, (double)largest);
+        STREW_WARN_AT(loader, mask,
+                      "mask \"%s\" is nearly 0 everywhere, since its samples reach only %g of %g; try range: [0, %g]",
+                      mask.name, (double)largest, (double)def->range.max, (double)largest);
     }
 }
 
@@ -81,6 +138,7 @@ static strew_status read_mask(strew_loader *loader, strew_value value, const str
     const strew_value threshold = strew_value_get(value, "threshold");
     strew_mask_def def = strew_mask_def_default();
     int32_t classes[STREW_MAX_CLASSES];
+    def.name = value.name;
     def.classes = classes;
     STREW_TRY(check_keys(value));
     STREW_TRY(strew_value_classes(strew_value_get(value, "classes"), classes, &def.class_count));
@@ -97,6 +155,10 @@ static strew_status read_mask(strew_loader *loader, strew_value value, const str
         if (!source.classes && !strew_value_get(value, "range").node) {
             warn_if_faint(loader, value, &def);
         }
+    } else if (is_landform(value)) {
+        STREW_TRY(read_landform(loader, value, &def));
+    } else if (strew_value_get(value, "clumps").node) {
+        STREW_TRY(read_clumps(value, &def.clumps));
     } else {
         STREW_TRY(read_noise(value, &def.noise));
     }
@@ -104,25 +166,52 @@ static strew_status read_mask(strew_loader *loader, strew_value value, const str
     return strew_make_mask(loader, value, &def, mask);
 }
 
-strew_status strew_load_masks(strew_loader *loader, strew_value masks) {
-    size_t count = 0;
-    STREW_TRY(strew_value_named(masks, MAX_NAMED_MASKS, &count));
-    loader->mask_names = strew_pool_allocate(loader->scratch, count + 1, sizeof(const char *));
-    loader->masks = strew_pool_allocate(loader->scratch, count, sizeof(const strew_mask *));
-    if (!loader->mask_names || !loader->masks) {
-        return strew_out_of_memory(loader->error);
-    }
-    for (size_t i = 0; i < count; i++) {
+static strew_status read_masks(strew_loader *loader, strew_value masks, bool landforms) {
+    for (size_t i = 0; i < loader->mask_names.count; i++) {
         const strew_value mask = strew_value_entry(masks, i);
-        loader->mask_names[i] = mask.name;
-        STREW_TRY(read_mask(loader, mask, &loader->masks[i]));
+        if (is_landform(mask) == landforms) {
+            STREW_TRY(read_mask(loader, mask, &loader->masks[i]));
+        }
     }
     return STREW_OK;
 }
 
+strew_status strew_load_masks(strew_loader *loader, strew_value masks) {
+    STREW_TRY(strew_catalog_read(&loader->mask_names, masks, MAX_NAMED_MASKS, loader->scratch));
+    loader->masks = strew_pool_allocate(loader->scratch, loader->mask_names.count, sizeof(const strew_mask *));
+    return loader->masks ? read_masks(loader, masks, false) : strew_out_of_memory(loader->error);
+}
+
+strew_status strew_load_landforms(strew_loader *loader, strew_value masks) {
+    return read_masks(loader, masks, true);
+}
+
 strew_status strew_find_mask(const strew_loader *loader, strew_value name, const strew_mask **mask) {
     uint32_t index = 0;
-    STREW_TRY(strew_value_choice(name, "mask", loader->mask_names, &index));
+    STREW_TRY(strew_catalog_find(&loader->mask_names, name, "mask", &index));
     *mask = loader->masks[index];
-    return STREW_OK;
+    return *mask ? STREW_OK
+                 : STREW_REFUSE(name, "mask \"%s\" is made from the ground, so it cannot change the ground",
+                                name.node->text);
+}
+
+strew_status strew_find_masks(strew_loader *loader, strew_value owner, const strew_mask *const **masks, size_t *count) {
+    const strew_value names = strew_value_get(owner, "mask");
+    const strew_value clumps = strew_value_get(owner, "clumps");
+    STREW_TRY(strew_value_list(names, 0, STREW_MAX_MASKS - (clumps.node != NULL), count));
+    const strew_mask **found = strew_pool_allocate(loader->scratch, *count + 1, sizeof(const strew_mask *));
+    if (!found) {
+        return strew_out_of_memory(loader->error);
+    }
+    *masks = found;
+    for (size_t i = 0; i < *count; i++) {
+        STREW_TRY(strew_find_mask(loader, strew_value_item(names, i), &found[i]));
+    }
+    if (!clumps.node) {
+        return STREW_OK;
+    }
+    strew_mask_def def = strew_mask_def_default();
+    def.name = clumps.name;
+    STREW_TRY(read_clumps(owner, &def.clumps));
+    return strew_make_mask(loader, clumps, &def, &found[(*count)++]);
 }

@@ -1,5 +1,6 @@
 // A layer's `models`. The world has one model for each name: a mesh, and what the recipe changes in its materials.
-// Weight, scale, tilt and rotation belong to the layer's choice, so layers may differ in them and share a model.
+// Its other keys belong to the layer's choice, so layers may differ in them and share a model.
+#include "base/trig.h"
 #include "io/file.h"
 #include "io/recipe/loader.h"
 
@@ -135,23 +136,73 @@ static strew_status find_model(strew_loader *loader, strew_value value, strew_va
     return STREW_OK;
 }
 
-static strew_status read_choice(strew_loader *loader, strew_value value, strew_choice *choice) {
+// Turns the point (a, b) from the first axis toward the second.
+static void turn(float degrees, double *a, double *b) {
+    const double angle = (double)degrees * STREW_PI / 180;
+    const double along = *a * cos(angle) - *b * sin(angle);
+    *b = *a * sin(angle) + *b * cos(angle);
+    *a = along;
+}
+
+// How far bounds reach from the origin along X or Z, once the model's own rotation has stood them up.
+static float reach_in_plan(strew_bounds bounds, strew_vec3 rotation_degrees) {
+    double reach = 0;
+    for (unsigned corner = 0; corner < 8; corner++) {
+        double x = (double)(corner & 1 ? bounds.max.x : bounds.min.x);
+        double y = (double)(corner & 2 ? bounds.max.y : bounds.min.y);
+        double z = (double)(corner & 4 ? bounds.max.z : bounds.min.z);
+        turn(rotation_degrees.x, &y, &z);
+        turn(rotation_degrees.y, &z, &x);
+        turn(rotation_degrees.z, &x, &y);
+        reach = fmax(reach, fmax(fabs(x), fabs(z)));
+    }
+    return (float)reach;
+}
+
+static strew_status read_radius(const strew_loader *loader, strew_value radius, strew_choice *choice) {
+    if (!strew_value_is_word(radius)) {
+        return strew_value_float(radius, 0, STREW_MAX_LENGTH, &choice->radius);
+    }
+    if (strcmp(radius.node->text, "auto") != 0) {
+        return strew_value_mismatch(radius, "a number or \"auto\"");
+    }
+    choice->radius = reach_in_plan(strew_world_model(loader->world, choice->model)->bounds, choice->rotation_degrees);
+    return STREW_OK;
+}
+
+static strew_status read_niche(strew_loader *loader, strew_value value, strew_pattern pattern, strew_choice *choice) {
+    if (!strew_value_get(value, "slope").node && !strew_value_get(value, "altitude").node &&
+        !strew_value_get(value, "mask").node) {
+        return STREW_OK;
+    }
+    strew_niche *niche = strew_pool_allocate(loader->scratch, 1, sizeof *niche);
+    if (!niche) {
+        return strew_out_of_memory(loader->error);
+    }
+    *niche = strew_niche_default();
+    choice->niche = niche;
+    STREW_TRY(strew_value_bands(value, pattern, &niche->slope_degrees, &niche->altitude));
+    return strew_find_masks(loader, value, &niche->masks, &niche->mask_count);
+}
+
+static strew_status read_choice(strew_loader *loader, strew_value value, strew_pattern pattern, strew_choice *choice) {
     strew_value file = value;
-    double turn[3] = {0, 0, 0};
     *choice = strew_choice_default();
     if (strew_value_is(value, STREW_NODE_MAPPING)) {
-        STREW_TRY(strew_value_mapping(value, STREW_NAMES("file", "name", "weight", "scale", "tilt", "rotation",
-                                                         "metallic", "roughness", "color")));
+        STREW_TRY(
+            strew_value_mapping(value, STREW_NAMES("file", "name", "weight", "slope", "altitude", "mask", "radius",
+                                                   "scale", "tilt", "rotation", "metallic", "roughness", "color")));
         STREW_TRY(strew_value_need(value, STREW_NAMES("file")));
         file = strew_value_get(value, "file");
     }
     STREW_TRY(strew_value_float(strew_value_get(value, "weight"), 0, MAX_WEIGHT, &choice->weight));
     STREW_TRY(strew_value_scale(strew_value_get(value, "scale"), &choice->scale));
     STREW_TRY(strew_value_float(strew_value_get(value, "tilt"), 0, 180, &choice->tilt_degrees));
-    STREW_TRY(strew_value_numbers(strew_value_get(value, "rotation"), "[x, y, z]", 3, -STREW_MAX_DEGREES,
-                                  STREW_MAX_DEGREES, turn));
-    choice->rotation_degrees = (strew_vec3){(float)turn[0], (float)turn[1], (float)turn[2]};
-    return find_model(loader, value, file, &choice->model);
+    STREW_TRY(strew_value_vector(strew_value_get(value, "rotation"), "[x, y, z]", -STREW_MAX_DEGREES, STREW_MAX_DEGREES,
+                                 &choice->rotation_degrees));
+    STREW_TRY(read_niche(loader, value, pattern, choice));
+    STREW_TRY(find_model(loader, value, file, &choice->model));
+    return read_radius(loader, strew_value_get(value, "radius"), choice);
 }
 
 strew_status strew_load_models(strew_loader *loader, strew_value models, strew_layer_def *layer) {
@@ -162,7 +213,7 @@ strew_status strew_load_models(strew_loader *loader, strew_value models, strew_l
     }
     bool has_weight = false;
     for (size_t i = 0; i < layer->choice_count; i++) {
-        STREW_TRY(read_choice(loader, strew_value_item(models, i), &choices[i]));
+        STREW_TRY(read_choice(loader, strew_value_item(models, i), layer->pattern, &choices[i]));
         has_weight = has_weight || choices[i].weight > 0;
     }
     layer->choices = choices;

@@ -55,8 +55,10 @@ static strew_status read_band(strew_value value, double low, double high, double
     return STREW_OK;
 }
 
-strew_status strew_value_bands(strew_value mapping, strew_band *slope_degrees, strew_band *altitude) {
-    STREW_TRY(read_band(strew_value_get(mapping, "slope"), 0, 90, 90, slope_degrees));
+strew_status strew_value_bands(strew_value mapping, strew_pattern pattern, strew_band *slope_degrees,
+                               strew_band *altitude) {
+    const double steepest = pattern == STREW_PATTERN_SURFACE ? 180 : 90;
+    STREW_TRY(read_band(strew_value_get(mapping, "slope"), 0, steepest, steepest, slope_degrees));
     return read_band(strew_value_get(mapping, "altitude"), -HUGE_VAL, HUGE_VAL, STREW_MAX_LENGTH, altitude);
 }
 

@@ -16,8 +16,9 @@ strew_status strew_value_range(strew_value value, double low, double high, strew
 // [min, max], where min is below max.
 strew_status strew_value_interval(strew_value value, double low, double high, strew_range *range);
 
-// A mapping's `slope` and `altitude`: each [min, max] or {range, fade}.
-strew_status strew_value_bands(strew_value mapping, strew_band *slope_degrees, strew_band *altitude);
+// A mapping's `slope` and `altitude`: each [min, max] or {range, fade}. Only a surface pattern's slopes pass 90.
+strew_status strew_value_bands(strew_value mapping, strew_pattern pattern, strew_band *slope_degrees,
+                               strew_band *altitude);
 
 // A number, [min, max], or {x, y, z} with one of those for each axis.
 strew_status strew_value_scale(strew_value value, strew_scale *scale);

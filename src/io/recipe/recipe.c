@@ -41,18 +41,26 @@ static strew_status check_version(strew_value root) {
 
 static strew_status read_sections(strew_loader *loader, strew_value root, const uint64_t *seed) {
     const strew_value ground = strew_value_get(root, "ground");
+    const strew_value masks = strew_value_get(root, "masks");
+    const strew_value water = strew_value_get(root, "water");
     STREW_TRY(strew_use_file(loader, root.document->path));
     STREW_TRY(check_version(root));
-    STREW_TRY(strew_value_mapping(root, STREW_NAMES("strew", "seed", "ground", "region", "masks", "cover", "layers")));
+    STREW_TRY(strew_value_mapping(root, STREW_NAMES("strew", "seed", "ground", "region", "water", "masks", "cover",
+                                                    "shapes", "obstacles", "layers")));
     STREW_TRY(strew_value_need(root, STREW_NAMES("ground")));
     STREW_TRY(strew_value_seed(strew_value_get(root, "seed"), &loader->world_def.seed));
     if (seed) {
         loader->world_def.seed = *seed;
     }
+    loader->has_water = water.node != NULL;
+    STREW_TRY(strew_value_float(water, -STREW_MAX_LENGTH, STREW_MAX_LENGTH, &loader->world_def.water_level));
     STREW_TRY(strew_load_relief(loader, ground, strew_value_get(root, "region")));
-    STREW_TRY(strew_load_masks(loader, strew_value_get(root, "masks")));
+    STREW_TRY(strew_load_masks(loader, masks));
     STREW_TRY(strew_load_ground(loader, ground));
+    STREW_TRY(strew_load_landforms(loader, masks));
     STREW_TRY(strew_load_cover(loader, strew_value_get(root, "cover")));
+    STREW_TRY(strew_load_shapes(loader, strew_value_get(root, "shapes")));
+    STREW_TRY(strew_load_obstacles(loader, strew_value_get(root, "obstacles")));
     STREW_TRY(strew_value_blame(root, strew_world_create(&loader->world_def, &loader->world, loader->error)));
     STREW_TRY(strew_pool_adopt(loader->lasting, loader->world, destroy_world, loader->error));
     return strew_load_layers(loader, strew_value_get(root, "layers"));
@@ -70,6 +78,7 @@ static strew_status read_recipe(const strew_recipe_def *def, strew_recipe *recip
         .rasters = {.pool = &scratch},
         .meshes = {.pool = &scratch},
         .models = {.pool = &scratch},
+        .obstacle_sets = {.pool = &scratch},
         .world_def = strew_world_def_default(),
     };
     loader.world_def.tasks = def->tasks;
@@ -79,7 +88,7 @@ static strew_status read_recipe(const strew_recipe_def *def, strew_recipe *recip
         status = read_sections(&loader, strew_value_root(&document, "the recipe"), def->seed);
     }
     recipe->world = loader.world;
-    recipe->ground_mesh = loader.ground_mesh;
+    recipe->ground_mesh = loader.mesh_ground.mesh;
     recipe->used = loader.used;
     strew_pool_clear(&scratch);
     return status;

@@ -4,6 +4,7 @@
 #include "base/check.h"
 #include "io/recipe/suggest.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
@@ -92,6 +93,12 @@ strew_value strew_value_entry(strew_value mapping, size_t index) {
     return value_of(mapping.document, entry, entry->key);
 }
 
+strew_value strew_value_key(strew_value mapping, size_t index, strew_node *node) {
+    const strew_entry *entry = &mapping.node->entries[index];
+    *node = (strew_node){.kind = STREW_NODE_QUOTED, .text = entry->key};
+    return (strew_value){mapping.document, node, mapping.name, entry->key_position};
+}
+
 strew_value strew_value_get(strew_value mapping, const char *key) {
     for (size_t i = 0; strew_value_is(mapping, STREW_NODE_MAPPING) && i < mapping.node->count; i++) {
         if (strcmp(mapping.node->entries[i].key, key) == 0) {
@@ -101,18 +108,47 @@ strew_value strew_value_get(strew_value mapping, const char *key) {
     return (strew_value){mapping.document, NULL, key, mapping.position};
 }
 
-strew_status strew_value_need(strew_value mapping, const char *const *keys) {
-    char wanted[128] = "";
+typedef struct alternatives {
+    char text[128];
+} alternatives;
+
+// As in `"a", "b" or "c"`.
+static alternatives either_of(const char *const *keys) {
+    alternatives list = {""};
     for (size_t i = 0; keys[i]; i++) {
-        if (strew_value_get(mapping, keys[i]).node) {
-            return strew_value_exclude(mapping, keys[i], keys + i + 1);
-        }
-        const size_t used = strlen(wanted);
+        const size_t used = strlen(list.text);
         const char *last_joint = i > 0 ? " or " : "";
-        (void)snprintf(wanted + used, sizeof wanted - used, "%s\"%s\"", i > 0 && keys[i + 1] ? ", " : last_joint,
+        (void)snprintf(list.text + used, sizeof list.text - used, "%s\"%s\"", i > 0 && keys[i + 1] ? ", " : last_joint,
                        keys[i]);
     }
-    return STREW_REFUSE(mapping, "missing key %s in %s", wanted, mapping.name);
+    return list;
+}
+
+// The keys from the first that the mapping has.
+static const char *const *first_present(strew_value mapping, const char *const *keys) {
+    while (*keys && !strew_value_get(mapping, *keys).node) {
+        keys++;
+    }
+    return keys;
+}
+
+strew_status strew_value_need(strew_value mapping, const char *const *keys) {
+    const char *const *present = first_present(mapping, keys);
+    if (*present) {
+        return strew_value_exclude(mapping, *present, present + 1);
+    }
+    const alternatives wanted = either_of(keys);
+    return STREW_REFUSE(mapping, "missing key %s in %s", wanted.text, mapping.name);
+}
+
+strew_status strew_value_only_with(strew_value mapping, const char *const *keys, const char *const *partners) {
+    const char *key = *first_present(mapping, keys);
+    if (!key || *first_present(mapping, partners)) {
+        return STREW_OK;
+    }
+    const alternatives wanted = either_of(partners);
+    const strew_value value = strew_value_get(mapping, key);
+    return STREW_REFUSE(value, "\"%s\" goes only with %s", key, wanted.text);
 }
 
 strew_status strew_value_exclude(strew_value mapping, const char *key, const char *const *others) {
@@ -136,6 +172,10 @@ strew_status strew_value_list(strew_value value, size_t least, size_t limit, siz
 strew_value strew_value_item(strew_value list, size_t index) {
     return strew_value_is(list, STREW_NODE_LIST) ? value_of(list.document, &list.node->entries[index], list.name)
                                                  : list;
+}
+
+bool strew_value_is_word(strew_value value) {
+    return value.node && value.node->text && isalpha((unsigned char)value.node->text[0]);
 }
 
 strew_status strew_value_text(strew_value value, const char **text) {
@@ -260,5 +300,12 @@ strew_status strew_value_pair(strew_value value, const char *form, double low, d
     }
     STREW_TRY(strew_value_number(value, low, high, &pair[0]));
     pair[1] = pair[0];
+    return STREW_OK;
+}
+
+strew_status strew_value_vector(strew_value value, const char *form, double low, double high, strew_vec3 *vector) {
+    double numbers[3] = {(double)vector->x, (double)vector->y, (double)vector->z};
+    STREW_TRY(strew_value_numbers(value, form, 3, low, high, numbers));
+    *vector = (strew_vec3){(float)numbers[0], (float)numbers[1], (float)numbers[2]};
     return STREW_OK;
 }

@@ -5,6 +5,8 @@
 
 #include "io/recipe/document.h"
 
+#include <strew/types.h>
+
 typedef struct strew_value {
     const strew_document *document;
     const strew_node *node;  // null when absent
@@ -51,6 +53,9 @@ strew_status strew_value_need(strew_value mapping, const char *const *keys);
 // Fails if the mapping has `key` and one of `others`.
 strew_status strew_value_exclude(strew_value mapping, const char *key, const char *const *others);
 
+// Fails if the mapping has one of `keys` but none of `partners`.
+strew_status strew_value_only_with(strew_value mapping, const char *const *keys, const char *const *partners);
+
 // Lists. A value that is not a list counts as a list of itself alone.
 
 // Checks for `least` to `limit` items, and counts them.
@@ -60,7 +65,13 @@ strew_status strew_value_list(strew_value value, size_t least, size_t limit, siz
 strew_value strew_value_item(strew_value list, size_t index);
 strew_value strew_value_entry(strew_value mapping, size_t index);
 
+// An entry's key as a value, where the user's keys name other things. It borrows `node`.
+strew_value strew_value_key(strew_value mapping, size_t index, strew_node *node);
+
 // Scalars. Limits include both ends. Numbers need the thread to be in the C locale.
+
+// Whether it starts with a letter, for a key that takes a number or a word.
+bool strew_value_is_word(strew_value value);
 
 strew_status strew_value_text(strew_value value, const char **text);
 strew_status strew_value_flag(strew_value value, bool *flag);
@@ -79,5 +90,8 @@ strew_status strew_value_numbers(strew_value value, const char *form, size_t cou
 
 // Likewise for two, or one number that stands for both.
 strew_status strew_value_pair(strew_value value, const char *form, double low, double high, double pair[2]);
+
+// A list of three.
+strew_status strew_value_vector(strew_value value, const char *form, double low, double high, strew_vec3 *vector);
 
 #endif

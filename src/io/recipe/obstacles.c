@@ -1,0 +1,128 @@
+// The `obstacles` section, and the part of it that each layer minds.
+#include "io/recipe/loader.h"
+
+#include <stdio.h>
+
+#define MIN_SIZE 1.0e-6
+
+enum { MAX_NAMED_OBSTACLES = 65536 };
+
+static void destroy_obstacles(void *obstacles) {
+    strew_obstacles_destroy(obstacles);
+}
+
+static strew_status read_placement(strew_value value, strew_solid *solid) {
+    const strew_value at = strew_value_get(value, "at");
+    double place[3] = {0, 0, 0};
+    STREW_TRY(strew_value_numbers(at, "[x, y, z]", 3, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT, place));
+    STREW_TRY(strew_value_number(strew_value_item(at, 1), -STREW_MAX_LENGTH, STREW_MAX_LENGTH, &place[1]));
+    solid->x = place[0];
+    solid->y = place[1];
+    solid->z = place[2];
+    return strew_value_vector(strew_value_get(value, "rotation"), "[x, y, z]", -STREW_MAX_DEGREES, STREW_MAX_DEGREES,
+                              &solid->rotation_degrees);
+}
+
+static strew_status read_size(strew_value value, strew_vec3 *size) {
+    if (!strew_value_is(value, STREW_NODE_PLAIN)) {
+        return strew_value_vector(value, "a number or [x, y, z]", MIN_SIZE, STREW_MAX_LENGTH, size);
+    }
+    STREW_TRY(strew_value_float(value, MIN_SIZE, STREW_MAX_LENGTH, &size->x));
+    size->y = size->z = size->x;
+    return STREW_OK;
+}
+
+static strew_status read_box(strew_value box, strew_solid *solid) {
+    solid->kind = STREW_SOLID_BOX;
+    STREW_TRY(strew_value_mapping(box, STREW_NAMES("at", "size", "rotation")));
+    STREW_TRY(strew_value_need(box, STREW_NAMES("size")));
+    STREW_TRY(read_size(strew_value_get(box, "size"), &solid->size));
+    return read_placement(box, solid);
+}
+
+static strew_status read_sphere(strew_value sphere, strew_solid *solid) {
+    solid->kind = STREW_SOLID_SPHERE;
+    STREW_TRY(strew_value_mapping(sphere, STREW_NAMES("at", "radius")));
+    STREW_TRY(strew_value_need(sphere, STREW_NAMES("radius")));
+    STREW_TRY(strew_value_float(strew_value_get(sphere, "radius"), MIN_SIZE, STREW_MAX_LENGTH, &solid->radius));
+    return read_placement(sphere, solid);
+}
+
+static strew_status read_solid(strew_loader *loader, strew_value value, strew_solid *solid) {
+    const strew_value box = strew_value_get(value, "box");
+    const strew_value mesh = strew_value_get(value, "mesh");
+    *solid = strew_solid_default();
+    STREW_TRY(strew_value_mapping(value, STREW_NAMES("box", "sphere", "mesh", "at", "rotation", "scale")));
+    STREW_TRY(strew_value_need(value, STREW_NAMES("box", "sphere", "mesh")));
+    if (!mesh.node) {
+        STREW_TRY(strew_value_exclude(value, box.node ? "box" : "sphere", STREW_NAMES("at", "rotation", "scale")));
+        return box.node ? read_box(box, solid) : read_sphere(strew_value_get(value, "sphere"), solid);
+    }
+    solid->kind = STREW_SOLID_MESH;
+    STREW_TRY(read_placement(value, solid));
+    STREW_TRY(read_size(strew_value_get(value, "scale"), &solid->size));
+    return strew_load_mesh(loader, mesh, &solid->mesh);
+}
+
+static strew_status make_obstacles(strew_loader *loader, strew_value value, const strew_solid *solids, size_t count,
+                                   const strew_obstacles **obstacles) {
+    strew_obstacles *made = NULL;
+    if (count > 0) {
+        STREW_TRY(strew_value_blame(value, strew_obstacles_create(solids, count, NULL, &made, loader->error)));
+        STREW_TRY(strew_pool_adopt(loader->lasting, made, destroy_obstacles, loader->error));
+    }
+    *obstacles = made;
+    return STREW_OK;
+}
+
+strew_status strew_load_obstacles(strew_loader *loader, strew_value obstacles) {
+    STREW_TRY(strew_catalog_read(&loader->obstacle_names, obstacles, MAX_NAMED_OBSTACLES, loader->scratch));
+    const size_t count = loader->obstacle_names.count;
+    loader->solids = strew_pool_allocate(loader->scratch, count, sizeof *loader->solids);
+    if (!loader->solids) {
+        return strew_out_of_memory(loader->error);
+    }
+    for (size_t i = 0; i < count; i++) {
+        STREW_TRY(read_solid(loader, strew_value_entry(obstacles, i), &loader->solids[i]));
+    }
+    return make_obstacles(loader, obstacles, loader->solids, count, &loader->all_obstacles);
+}
+
+// Layers with the same list share one set, since each set has its own copy of its meshes' triangles.
+static strew_status select_obstacles(strew_loader *loader, strew_value names, const strew_obstacles **obstacles) {
+    enum { KEY_BYTES = sizeof "ffff," };
+    size_t count = 0;
+    STREW_TRY(strew_value_list(names, 0, MAX_NAMED_OBSTACLES, &count));
+    strew_solid *solids = strew_pool_allocate(loader->scratch, count, sizeof *solids);
+    char *key = strew_pool_allocate(loader->scratch, count + 1, KEY_BYTES);
+    if (!solids || !key) {
+        return strew_out_of_memory(loader->error);
+    }
+    char *end = key;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t index = 0;
+        STREW_TRY(strew_catalog_find(&loader->obstacle_names, strew_value_item(names, i), "obstacle", &index));
+        solids[i] = loader->solids[index];
+        end += snprintf(end, KEY_BYTES, "%x,", (uint16_t)index);
+    }
+    *obstacles = strew_table_find(&loader->obstacle_sets, key);
+    if (*obstacles) {
+        return STREW_OK;
+    }
+    STREW_TRY(make_obstacles(loader, names, solids, count, obstacles));
+    return strew_table_set(&loader->obstacle_sets, key, *obstacles, loader->error);
+}
+
+strew_status strew_load_collision(strew_loader *loader, strew_value layer, strew_layer_def *def) {
+    const strew_value names = strew_value_get(layer, "obstacles");
+    const strew_value collider = strew_value_get(layer, "collider");
+    const char *const colliders[] = {[STREW_COLLIDER_BOX] = "box", [STREW_COLLIDER_SPHERE] = "sphere", NULL};
+    uint32_t chosen = def->collider;
+    STREW_TRY(strew_value_choice(collider, "collider", colliders, &chosen));
+    if (collider.node && !loader->all_obstacles) {
+        return STREW_REFUSE(collider, "the recipe has no \"obstacles\" for a collider to meet");
+    }
+    def->collider = (strew_collider)chosen;
+    def->obstacles = loader->all_obstacles;
+    return names.node ? select_obstacles(loader, names, &def->obstacles) : STREW_OK;
+}
