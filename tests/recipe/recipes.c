@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 // What a test loads and scatters stays reachable from here until it ends.
-static void *volatile kept[1024];
+static void *volatile kept[4096];
 static size_t kept_count;
 
 static void *keep(void *thing) {
@@ -28,6 +28,19 @@ const strew_world *load_file(const char *path) {
 
 const strew_world *load(const char *text) {
     return load_file(scratch_text("recipe.yaml", text));
+}
+
+static void keep_warning(void *kept, const char *message) {
+    *(const char **)kept = text_of("%s", message);
+}
+
+const char *warning_of(const char *text) {
+    const char *warning = "";
+    strew_recipe_def def = strew_recipe_def_default();
+    def.path = scratch_text("recipe.yaml", text);
+    def.logger = (strew_logger){keep_warning, (void *)&warning};
+    load_def(def);
+    return warning;
 }
 
 strew_error error_of_file(const char *path) {
@@ -57,6 +70,11 @@ strew_status expect_error(const char *marked, const char *cause) {
     cr_expect(strncmp(error.message, place, strlen(place)) == 0 && strstr(error.message, cause),
               "wanted %s...%s\ngot    %s", place, cause, error.message);
     return error.status;
+}
+
+void refuse(const char *frame, const char *marked, const char *cause) {
+    const char *gap = strstr(frame, "%s");
+    expect_error(text_of("%.*s%s%s", (int)(gap - frame), frame, marked, gap + 2), cause);
 }
 
 static uint32_t find_layer(const strew_world *world, const char *name) {
@@ -130,6 +148,62 @@ bool same_instances(placed a, placed b) {
     return same;
 }
 
+static int by_id(const void *a, const void *b) {
+    const uint64_t first = ((const instance *)a)->id;
+    const uint64_t second = ((const instance *)b)->id;
+    return (first > second) - (first < second);
+}
+
+static void expect_seamless_layer(const strew_world *world, const char *layer, double side) {
+    const strew_region all = strew_world_describe(world).region;
+    const placed whole = scatter(world, layer);
+    qsort((void *)whole.all, whole.count, sizeof(instance), by_id);
+    const strew_cell first = strew_cell_at(all.min_x, all.min_z, side);
+    const strew_cell last = strew_cell_at(all.max_x, all.max_z, side);
+    size_t count = 0;
+    size_t matches = 0;
+    for (strew_cell cell = first; cell.z <= last.z; cell.z++) {
+        for (cell.x = first.x; cell.x <= last.x; cell.x++) {
+            const placed part = scatter_part(world, layer, strew_cell_region(cell, side));
+            count += part.count;
+            FOR_EACH(one, part) {
+                const instance *twin = bsearch(one, whole.all, whole.count, sizeof(instance), by_id);
+                matches += twin && same_instance(one, twin);
+            }
+        }
+    }
+    cr_expect(whole.count > 0 && count == whole.count && matches == count,
+              "%s has %zu, and its parts %zu, of which %zu match", layer, whole.count, count, matches);
+}
+
+void expect_seamless(const strew_world *world, double side) {
+    for (uint32_t layer = 0; layer < strew_world_describe(world).layer_count; layer++) {
+        expect_seamless_layer(world, strew_world_layer(world, layer)->name, side);
+    }
+}
+
+double distance_between(const instance *a, const instance *b) {
+    return sqrt((a->x - b->x) * (a->x - b->x) + (a->y - b->y) * (a->y - b->y) + (a->z - b->z) * (a->z - b->z));
+}
+
+double distance_to_layer(const instance *one, placed layer) {
+    double least = INFINITY;
+    FOR_EACH(other, layer) {
+        if (other != one && fabs(other->x - one->x) < least) {
+            least = fmin(least, distance_between(one, other));
+        }
+    }
+    return least;
+}
+
+double least_distance(placed from, placed to) {
+    double least = INFINITY;
+    FOR_EACH(one, from) {
+        least = fmin(least, distance_to_layer(one, to));
+    }
+    return least;
+}
+
 size_t count_in(placed layer, strew_region region) {
     size_t count = 0;
     FOR_EACH(one, layer) {
@@ -142,7 +216,7 @@ void expect_about(size_t count, double expected) {
     cr_expect_leq(fabs((double)count - expected), 5 * sqrt(expected), "%zu is far from %g", count, expected);
 }
 
-static strew_vec3 cross(strew_vec3 a, strew_vec3 b) {
+strew_vec3 cross(strew_vec3 a, strew_vec3 b) {
     return (strew_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 

@@ -36,11 +36,17 @@ const strew_world *load_def(strew_recipe_def def);
 const strew_world *load_file(const char *path);
 const strew_world *load(const char *text);
 
+// The last warning of a recipe that loads; "" for none.
+const char *warning_of(const char *text);
+
 // The error of a recipe that must not load.
 strew_error error_of_file(const char *path);
 
 // The recipe must fail where it has a ^, which is taken out, with a message that holds `cause`.
 strew_status expect_error(const char *marked, const char *cause);
+
+// Likewise, with `marked` in place of the %s in `frame`.
+void refuse(const char *frame, const char *marked, const char *cause);
 
 placed scatter(const strew_world *world, const char *layer);
 placed scatter_part(const strew_world *world, const char *layer, strew_region region);
@@ -50,11 +56,24 @@ placed cubes(const char *head, const char *keys);
 
 bool same_instances(placed a, placed b);
 
+// Passes if squares of the given side, which is best no round number, add up to the whole of every layer.
+void expect_seamless(const strew_world *world, double side);
+
+double distance_between(const instance *a, const instance *b);
+
+// The distance in space to the nearest of a layer's instances, other than the one itself.
+double distance_to_layer(const instance *one, placed layer);
+
+// The least of those distances from the instances of `from`.
+double least_distance(placed from, placed to);
+
 // How many instances lie in a region.
 size_t count_in(placed layer, strew_region region);
 
 // Passes if a count is within five standard deviations of what a Poisson process would give.
 void expect_about(size_t count, double expected);
+
+strew_vec3 cross(strew_vec3 a, strew_vec3 b);
 
 // Where an instance's rotation takes a direction.
 strew_vec3 turned(const instance *one, strew_vec3 direction);

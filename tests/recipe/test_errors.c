@@ -1,12 +1,6 @@
 // Bad recipes. In each, ^ marks where the message must point.
 #include "recipe/recipes.h"
 
-// The text takes the place of the %s in `frame`.
-static void refuse(const char *frame, const char *marked, const char *cause) {
-    const char *gap = strstr(frame, "%s");
-    expect_error(text_of("%.*s%s%s", (int)(gap - frame), frame, marked, gap + 2), cause);
-}
-
 Test(errors, top_level) {
     expect_error("^", "the file is empty");
     expect_error("^# only a comment\n", "the file is empty");

@@ -134,20 +134,7 @@ Test(real_data, a_kit_model_loses_its_metal) {
     cr_expect_float_eq(strew_world_model(world, 1)->bounds.max.y, 1.176, 1e-3);
 }
 
-static void keep_warning(void *kept, const char *message) {
-    *(const char **)kept = text_of("%s", message);
-}
-
 Test(real_data, a_band_of_percentages_without_a_range_gets_a_warning) {
-    const char *warning = "";
-    strew_recipe_def def = strew_recipe_def_default();
-    def.path = scratch_text("faint.yaml", text_of("strew: 1\nground: {flat: 0}\nregion: [0, 0, 9, 9]\n"
-                                                  "masks: {canopy: {image: '%s', band: 5}}\n"
-                                                  "layers: {a: {models: 'builtin:pine', density: 1}}\n",
-                                                  data_path("terrain/bitterroot_landscape_8band.tif")));
-    def.logger = (strew_logger){keep_warning, &warning};
-    strew_recipe *recipe = NULL;
-    cr_assert_eq(strew_recipe_load(&def, &recipe, NULL), STREW_OK);
+    const char *warning = warning_of(text_of(FLAT CUBES "masks: {canopy: {image: '%s', band: 5}}\n", landscape()));
     cr_assert_not_null(strstr(warning, "mask \"canopy\" is nearly 0 everywhere"));
-    strew_recipe_destroy(recipe);
 }

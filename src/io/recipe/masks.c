@@ -190,9 +190,11 @@ strew_status strew_find_mask(const strew_loader *loader, strew_value name, const
     uint32_t index = 0;
     STREW_TRY(strew_catalog_find(&loader->mask_names, name, "mask", &index));
     *mask = loader->masks[index];
-    return *mask ? STREW_OK
-                 : STREW_REFUSE(name, "mask \"%s\" is made from the ground, so it cannot change the ground",
-                                name.node->text);
+    if (!*mask) {
+        return STREW_REFUSE(name, "mask \"%s\" is made from the ground, so it cannot change the ground",
+                            name.node->text);
+    }
+    return STREW_OK;
 }
 
 strew_status strew_find_masks(strew_loader *loader, strew_value owner, const strew_mask *const **masks, size_t *count) {

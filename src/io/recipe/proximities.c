@@ -28,8 +28,10 @@ static strew_status find_shape_or_layer(const strew_loader *loader, strew_value 
     const bool is_own = strcmp(text, own_name) == 0;
     const bool is_layer = strew_catalog_has(&loader->layer_names, text);
     if (strew_catalog_has(&loader->shape_names, text)) {
-        return is_layer && !is_own ? STREW_REFUSE(name, "\"%s\" is both a shape and a layer; rename one of them", text)
-                                   : strew_find_shape(loader, name, &proximity->shape);
+        if (is_layer && !is_own) {
+            return STREW_REFUSE(name, "\"%s\" is both a shape and a layer; rename one of them", text);
+        }
+        return strew_find_shape(loader, name, &proximity->shape);
     }
     if (is_own) {
         return STREW_REFUSE(name, "layer \"%s\" names itself, which is a cycle; \"spacing\" keeps its instances apart",
