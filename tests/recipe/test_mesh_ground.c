@@ -70,7 +70,7 @@ Test(mesh_ground, a_footprint_may_not_overhang_a_ledge) {
 }
 
 Test(mesh_ground, the_recipe_gives_its_mesh_only_if_the_ground_is_one) {
-    const char *const heads[] = {on_house(""), FLAT};
+    const char *const heads[] = {on_house("origin: [3, 4]"), FLAT};
     for (size_t i = 0; i < 2; i++) {
         strew_recipe_def def = strew_recipe_def_default();
         def.path = scratch_text("recipe.yaml", text_of("%s" CUBES, heads[i]));
@@ -78,6 +78,7 @@ Test(mesh_ground, the_recipe_gives_its_mesh_only_if_the_ground_is_one) {
         cr_assert_eq(strew_recipe_load(&def, &recipe, NULL), STREW_OK);
         const strew_mesh *mesh = strew_recipe_ground_mesh(recipe);
         cr_expect(i == 0 ? mesh && mesh->index_count == 24 : !mesh);
+        cr_expect_eq(strew_recipe_ground_origin(recipe).z, i == 0 ? 4 : 0);
         strew_recipe_destroy(recipe);
     }
 }

@@ -29,6 +29,9 @@ STREW_API const strew_world *strew_recipe_world(const strew_recipe *recipe);
 // recipe.
 STREW_API const strew_mesh *strew_recipe_ground_mesh(const strew_recipe *recipe);
 
+// Where the recipe puts that mesh's origin, in metres. 0 unless the ground is a mesh.
+STREW_API strew_xz strew_recipe_ground_origin(const strew_recipe *recipe);
+
 // Whether a path leads to the recipe's own file or to one that it names, which an output should not replace.
 STREW_API bool strew_recipe_uses(const strew_recipe *recipe, const char *path);
 

@@ -39,7 +39,7 @@ static strew_status read_water(const strew_loader *loader, strew_value water, st
     }
     STREW_TRY(strew_value_choice(use, "use of water", uses, &chosen));
     rule->use = (strew_water_use)chosen;
-    if (rule->use == STREW_WATER_IGNORE && water.node->count > 1) {
+    if (rule->use == STREW_WATER_IGNORE && water.node && water.node->count > 1) {
         return STREW_REFUSE(use, "\"margin\" and \"fade\" do not go with \"ignore\"");
     }
     STREW_TRY(strew_value_float(strew_value_get(water, "margin"), 0, STREW_MAX_LENGTH, &rule->margin));

@@ -15,6 +15,7 @@ struct strew_recipe {
     strew_pool pool;
     const strew_world *world;
     const strew_mesh *ground_mesh;
+    strew_xz ground_origin;
     const strew_used_file *used;
 };
 
@@ -89,6 +90,7 @@ static strew_status read_recipe(const strew_recipe_def *def, strew_recipe *recip
     }
     recipe->world = loader.world;
     recipe->ground_mesh = loader.mesh_ground.mesh;
+    recipe->ground_origin = (strew_xz){loader.mesh_ground.origin_x, loader.mesh_ground.origin_z};
     recipe->used = loader.used;
     strew_pool_clear(&scratch);
     return status;
@@ -146,6 +148,11 @@ const strew_world *strew_recipe_world(const strew_recipe *recipe) {
 const strew_mesh *strew_recipe_ground_mesh(const strew_recipe *recipe) {
     assert(recipe);
     return recipe->ground_mesh;
+}
+
+strew_xz strew_recipe_ground_origin(const strew_recipe *recipe) {
+    assert(recipe);
+    return recipe->ground_origin;
 }
 
 bool strew_recipe_uses(const strew_recipe *recipe, const char *path) {
