@@ -127,6 +127,8 @@ strew_export_def strew_selection_def(const selection *chosen, const strew_output
     def.plain_nodes = has_flag(asked, FLAG_PLAIN_NODES);
     def.map_size = asked->map_size;
     def.ground_mesh = strew_recipe_ground_mesh(chosen->recipe);
+    def.ground_origin_x = strew_recipe_ground_origin(chosen->recipe).x;
+    def.ground_origin_z = strew_recipe_ground_origin(chosen->recipe).z;
     return def;
 }
 

@@ -13,7 +13,7 @@ Test(errors, top_level) {
     expect_error(FLAT "layers: ^[a, b]\n", "layers must be a mapping");
     expect_error(FLAT "^layer: {}\n", "unknown key \"layer\" in the recipe; did you mean \"layers\"?");
     expect_error(FLAT "^SEED: 1\n", "did you mean \"seed\"?");
-    expect_error(FLAT "^weather: fine\n", "choose from strew, seed, ground,");
+    expect_error(FLAT "^climate: fine\n", "choose from strew, seed, ground,");
     expect_error(FLAT "^region: [0, 0, 1, 1]\n", "duplicate key \"region\"; the first is on line 3");
     expect_error(FLAT "seed: ^-1\n", "from 0 to 18446744073709551615");
     expect_error(FLAT "seed: ^18446744073709551616\n", "from 0 to 18446744073709551615");

@@ -95,15 +95,19 @@ Test(town, nothing_stands_in_or_too_near_a_building) {
     cr_expect_float_eq(distances_to_buildings(trees).min, 6.25, 0.25 + TOLERANCE);
     cr_expect_gt(distances_to_buildings(scatter(world, "flowers")).min, -TOLERANCE);
 
+    // The terrain has nodata under a few buildings, where a mast may find no ground.
     const placed masts = scatter(world, "masts");
-    cr_expect_eq(masts.count, BUILDINGS);
+    size_t with_one = 0;
     for (size_t i = 0; i < BUILDINGS; i++) {
         size_t count = 0;
         FOR_EACH(one, masts) {
             count += distance_to_outline(one, &outlines[i]) < 0;
         }
-        cr_expect_eq(count, 1, "building %zu has %zu masts", i, count);
+        with_one += count == 1;
     }
+    cr_expect_eq(with_one, masts.count);
+    cr_expect_geq(masts.count, BUILDINGS - 3);
+    cr_expect_eq(masts.count + masts.tally.rejected[STREW_REASON_HOLE], BUILDINGS);
 }
 
 Test(town, its_tiles_add_up_to_the_whole) {
