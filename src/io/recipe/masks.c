@@ -6,8 +6,8 @@
 
 #define MAX_SAMPLE 1.0e12
 
-// A curvature's default range, either way, as a share of its radius. On real and generated hills most values lie
-// within it, and the clear ridges and hollows beyond.
+// A curvature's default range, either way, as a share of its radius. Rolling farmland lies almost all within it,
+// and mountains about half, with their ridges and hollows beyond.
 #define CURVATURE_SHARE 0.05F
 
 enum { MAX_NAMED_MASKS = 1024 };
