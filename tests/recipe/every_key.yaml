@@ -78,7 +78,7 @@ layers:
   trees: {models: apple.obj, density: 0.1}
 ---
 strew: 1
-ground: {hills: {size: 20, height: 4}, step: 4}
+ground: {hills: {size: 0.2, height: 4}, step: 10} # small enough for any step
 water: 1
 masks:
   groves: {clumps: {every: 10, radius: 3, fade: 2}, seed: 2}
