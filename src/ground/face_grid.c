@@ -5,8 +5,8 @@
 // Sizes are counted in doublings of a tick. Triangles that are far above the median size do not stretch the grid.
 enum { SIZES = 38, STRETCHING_SIZES = 6 };
 
-// For each triangle, the grid has at most one cell and this many entries. Small meshes get some of both to spare.
-enum { ENTRIES_PER_TRIANGLE = 16, SPARE_CELLS = 1 << 12, SPARE_ENTRIES = 1 << 20 };
+// These bound the size of the grid. Small meshes get some cells and entries to spare.
+enum { TRIANGLES_PER_CELL = 4, ENTRIES_PER_TRIANGLE = 16, SPARE_CELLS = 1 << 12, SPARE_ENTRIES = 1 << 20 };
 
 static int64_t tick_at_or_below(float metres) {
     return strew_floor_divide(strew_grains(metres), (int64_t)STREW_GRAINS_PER_METRE / STREW_TICKS_PER_METRE);
@@ -72,7 +72,7 @@ static size_t lay_out(strew_face_grid *grid, const strew_triangles *triangles) {
     }
     for (grid->shift = median - STREW_STRIPE_SHIFT;; grid->shift++) {
         const strew_rect cells = touched(grid, grid->extent, grid->shift + STREW_STRIPE_SHIFT);
-        if (strew_rect_area(cells) <= (double)(total + SPARE_CELLS)) {
+        if (strew_rect_area(cells) <= (double)total / TRIANGLES_PER_CELL + SPARE_CELLS) {
             grid->columns = (size_t)cells.max_x;
             return grid->columns * (size_t)cells.max_z;
         }
@@ -130,20 +130,31 @@ static bool have_room(const strew_face_grid *grid, strew_rect cells) {
     return !strew_rect_is_empty(cells);
 }
 
-// A bit for each stripe from `from` up to `to` that lies in the cell.
-static uint32_t stripes_in(int64_t cell, int64_t from, int64_t to) {
+// Marks only where a run of stripes starts and stops. `fill_runs` sets those between.
+static void mark_run(uint64_t *stripes, int64_t cell, int64_t from, int64_t to, uint64_t bit) {
     const int64_t first = cell * STREW_STRIPES;
-    return (1U << strew_lesser(to - first, STREW_STRIPES)) - (1U << strew_greater(from - first, 0));
+    stripes[strew_greater(from - first, 0)] ^= bit;
+    if (to - first < STREW_STRIPES) {
+        stripes[to - first] ^= bit;
+    }
+}
+
+static void fill_runs(strew_face_cell *cell) {
+    for (size_t stripe = 1; stripe < STREW_STRIPES; stripe++) {
+        cell->columns[stripe] ^= cell->columns[stripe - 1];
+        cell->rows[stripe] ^= cell->rows[stripe - 1];
+    }
 }
 
 static void enter(strew_face_grid *grid, uint32_t triangle, strew_rect box, strew_rect cells) {
     const strew_rect stripes = touched(grid, box, grid->shift);
     for (int64_t row = cells.min_z; row < cells.max_z; row++) {
-        const uint32_t rows = stripes_in(row, stripes.min_z, stripes.max_z) << STREW_STRIPES;
         for (int64_t column = cells.min_x; column < cells.max_x; column++) {
             strew_face_cell *cell = cell_at(grid, column, row);
-            grid->entries[cell->first + cell->count++] =
-                (strew_face_entry){triangle, rows | stripes_in(column, stripes.min_x, stripes.max_x)};
+            const uint64_t bit = UINT64_C(1) << cell->count;
+            mark_run(cell->columns, column, stripes.min_x, stripes.max_x, bit);
+            mark_run(cell->rows, row, stripes.min_z, stripes.max_z, bit);
+            grid->entries[cell->first + cell->count++] = triangle;
         }
     }
 }
@@ -153,7 +164,7 @@ bool strew_face_grid_build(strew_face_grid *grid, const strew_triangles *triangl
     *grid = (strew_face_grid){0};
     const size_t cell_count = lay_out(grid, triangles);
     const int64_t most = ENTRIES_PER_TRIANGLE + SPARE_ENTRIES / strew_greater((int64_t)triangles->count, 1);
-    grid->cells = strew_allocate(allocator, cell_count, sizeof *grid->cells);
+    grid->cells = cell_count ? strew_allocate(allocator, cell_count, sizeof *grid->cells) : NULL;
     if (!grid->cells) {
         return false;
     }
@@ -170,6 +181,9 @@ bool strew_face_grid_build(strew_face_grid *grid, const strew_triangles *triangl
         } else if (!strew_rect_is_empty(box)) {
             rest[(*rest_count)++] = triangle;
         }
+    }
+    for (size_t cell = 0; cell < cell_count; cell++) {
+        fill_runs(&grid->cells[cell]);
     }
     return true;
 }

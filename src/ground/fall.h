@@ -54,7 +54,12 @@ static inline void strew_fall_try(strew_fall *fall, const strew_triangles *trian
     const double share_a = strew_edge_side(b, c, fall->x, fall->z);
     const double share_b = strew_edge_side(c, a, fall->x, fall->z);
     const double share_c = strew_edge_side(a, b, fall->x, fall->z);
-    if (((share_a < 0.0) | (share_b < 0.0) | (share_c < 0.0)) & ((share_a > 0.0) | (share_b > 0.0) | (share_c > 0.0))) {
+    // Shares of opposite signs put the point outside. They are too large for their products to underflow.
+    const double ab = share_a * share_b;
+    const double bc = share_b * share_c;
+    const double ca = share_c * share_a;
+    const double lesser = ab < bc ? ab : bc;
+    if ((lesser < ca ? lesser : ca) < 0.0) {
         return;
     }
     // The shares have one sign, so this rounds to a float between the lowest corner and the highest.

@@ -12,7 +12,7 @@ double uniform(double low, double high) {
 }
 
 // Keeps what a test has made within reach, so that it does not count as a leak.
-static void *kept(void *thing) {
+void *kept(void *thing) {
     static void **things;
     static size_t count;
     cr_assert_not_null(thing);

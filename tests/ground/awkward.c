@@ -40,7 +40,8 @@ static void check_soup(const strew_mesh *soup) {
         size_t bytes = 0;
         strew_mesh_ground_def def = def_of(soup, ceilings[pass]);
         def.allocator = (strew_allocator){allocate_counted, release_counted, &bytes};
-        strew_ground *ground = mesh_ground_of(def);
+        strew_ground *ground;
+        MUST(strew_mesh_ground_create(&def, &ground, &error));
         cr_assert_lt(bytes, (9 << 20) + 400 * TRIANGLES);
         int hits = 0;
         for (int point = 0; point < POINTS; point++) {

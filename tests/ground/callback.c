@@ -69,6 +69,7 @@ Test(callback_ground, is_asked_in_batches_and_only_inside_its_region) {
     for (int index = 0; index < COUNT; index++) {
         cr_assert(index >= 100 && index < 700 ? heights[index] == index + 1 + index % 7 : isnan(normals[0][index]));
     }
+    strew_ground_destroy(ground);
 }
 
 Test(callback_ground, needs_a_function_and_a_region) {

@@ -45,7 +45,6 @@ static void check_level(const char *name) {
         }
         // On an edge, either face is right.
         cr_assert(hits > 200 && disputes <= hits / 2000, "%d of %d from %g", disputes, hits, ceilings[pass]);
-        strew_ground_destroy(ground);
     }
     rtcReleaseScene(scene);
     rtcReleaseDevice(device);

@@ -27,7 +27,6 @@ Test(mesh_ground, a_point_lands_on_the_first_face_at_or_under_the_ceiling) {
     cr_assert(info.region.min_x == 0 && info.region.min_z == 0 && info.region.max_x == 35 && info.region.max_z == 20);
     cr_assert_eq(height_at(ground, 20, 20), 0);
     cr_assert(isnan(height_at(ground, 20 + 1.0 / STREW_TICKS_PER_METRE, 20)));
-    strew_ground_destroy(ground);
 }
 
 Test(mesh_ground, other_parts_block_but_are_ground_for_a_rim) {

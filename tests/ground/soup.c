@@ -32,7 +32,7 @@ strew_mesh_ground_def def_of(const strew_mesh *mesh, float ceiling) {
 strew_ground *mesh_ground_of(strew_mesh_ground_def def) {
     strew_ground *ground;
     MUST(strew_mesh_ground_create(&def, &ground, &error));
-    return ground;
+    return kept(ground);
 }
 
 float height_at(const strew_ground *ground, double x, double z) {

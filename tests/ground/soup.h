@@ -11,6 +11,8 @@ void add_triangle(strew_mesh *soup, strew_vec3 a, strew_vec3 b, strew_vec3 c);
 void add_floor(strew_mesh *soup, const char *name, float x, float z, float side, float height);
 
 strew_mesh_ground_def def_of(const strew_mesh *mesh, float ceiling);
+
+// Lasts until the test ends.
 strew_ground *mesh_ground_of(strew_mesh_ground_def def);
 
 // Not a number where there is no ground.
