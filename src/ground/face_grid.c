@@ -192,3 +192,51 @@ void strew_face_grid_release(const strew_face_grid *grid, const strew_allocator 
     strew_release(allocator, grid->entries);
     strew_release(allocator, grid->cells);
 }
+
+// `bits` is not 0.
+static uint32_t lowest_bit(uint64_t bits) {
+#ifdef __GNUC__
+    return (uint32_t)__builtin_ctzll(bits);
+#else
+    return (uint32_t)ilogb((double)(bits & (0 - bits)));
+#endif
+}
+
+// Adds a meeting for each triangle whose box the fall may pass through, and returns the end of the list.
+static strew_meeting *list_meetings(const strew_face_grid *grid, strew_fall *fall, strew_meeting *end) {
+    const strew_point point = {(int64_t)(fall->x * STREW_TICKS_PER_METRE), (int64_t)(fall->z * STREW_TICKS_PER_METRE)};
+    if (!strew_rect_holds(grid->extent, point)) {
+        return end;
+    }
+    const size_t column = (size_t)((point.x - grid->extent.min_x) >> grid->shift);
+    const size_t row = (size_t)((point.z - grid->extent.min_z) >> grid->shift);
+    const strew_face_cell *cell = &grid->cells[row / STREW_STRIPES * grid->columns + column / STREW_STRIPES];
+    const uint32_t *entries = grid->entries + cell->first;
+    uint64_t left = cell->columns[column % STREW_STRIPES] & cell->rows[row % STREW_STRIPES];
+    for (; left; left &= left - 1, end++) {
+        end->fall = fall;
+        end->triangle = entries[lowest_bit(left)];
+    }
+    return end;
+}
+
+// In three short loops, since which meetings come to anything cannot be predicted, and so must not be a branch.
+void strew_face_grid_try(const strew_face_grid *grid, const strew_triangles *triangles, strew_fall *falls,
+                         size_t count) {
+    strew_meeting meetings[2 * STREW_MOST_IN_CELL];
+    for (size_t next = 0; next < count;) {
+        strew_meeting *end = meetings;
+        while (next < count && end <= meetings + STREW_MOST_IN_CELL) {
+            end = list_meetings(grid, &falls[next++], end);
+        }
+        const strew_meeting *held[2 * STREW_MOST_IN_CELL];
+        size_t held_count = 0;
+        for (strew_meeting *meeting = meetings; meeting < end; meeting++) {
+            held[held_count] = meeting;
+            held_count += strew_meet(meeting, triangles);
+        }
+        for (size_t index = 0; index < held_count; index++) {
+            strew_land(held[index], triangles);
+        }
+    }
+}

@@ -28,29 +28,7 @@ bool strew_face_grid_build(strew_face_grid *grid, const strew_triangles *triangl
                            uint32_t *rest, size_t *rest_count);
 void strew_face_grid_release(const strew_face_grid *grid, const strew_allocator *allocator);
 
-// `bits` is not 0.
-static inline uint32_t strew_lowest_bit(uint64_t bits) {
-#ifdef __GNUC__
-    return (uint32_t)__builtin_ctzll(bits);
-#else
-    return (uint32_t)ilogb((double)(bits & (0 - bits)));
-#endif
-}
-
-// `point` is where the fall is, in ticks.
-static inline void strew_face_grid_try(const strew_face_grid *grid, const strew_triangles *triangles, strew_point point,
-                                       strew_fall *fall) {
-    const strew_rect *extent = &grid->extent;
-    if (!strew_rect_holds(*extent, point)) {
-        return;
-    }
-    const size_t column = (size_t)((point.x - extent->min_x) >> grid->shift);
-    const size_t row = (size_t)((point.z - extent->min_z) >> grid->shift);
-    const strew_face_cell *cell = &grid->cells[row / STREW_STRIPES * grid->columns + column / STREW_STRIPES];
-    for (uint64_t left = cell->columns[column % STREW_STRIPES] & cell->rows[row % STREW_STRIPES]; left;
-         left &= left - 1) {
-        strew_fall_try(fall, triangles, grid->entries[cell->first + strew_lowest_bit(left)]);
-    }
-}
+void strew_face_grid_try(const strew_face_grid *grid, const strew_triangles *triangles, strew_fall *falls,
+                         size_t count);
 
 #endif

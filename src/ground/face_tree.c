@@ -197,7 +197,10 @@ void strew_face_tree_try(const strew_face_tree *tree, const strew_triangles *tri
             continue;
         }
         for (uint32_t index = 0; index < node->count; index++) {
-            strew_fall_try(fall, triangles, tree->order[node->first + index]);
+            strew_meeting meeting = {.fall = fall, .triangle = tree->order[node->first + index]};
+            if (strew_meet(&meeting, triangles)) {
+                strew_land(&meeting, triangles);
+            }
         }
         if (node->count == 0) {
             // The higher child goes first, since a landing there may spare the other.

@@ -46,25 +46,40 @@ static inline bool strew_wins_tie(const strew_triangles *triangles, uint32_t tri
     return takes == strew_triangle_takes(triangles, other) ? triangle < other : takes;
 }
 
-// The triangle has some area in plan.
-static inline void strew_fall_try(strew_fall *fall, const strew_triangles *triangles, uint32_t triangle) {
-    const strew_vec3 a = strew_triangle_corner(triangles, triangle, 0);
-    const strew_vec3 b = strew_triangle_corner(triangles, triangle, 1);
-    const strew_vec3 c = strew_triangle_corner(triangles, triangle, 2);
-    const double share_a = strew_edge_side(b, c, fall->x, fall->z);
-    const double share_b = strew_edge_side(c, a, fall->x, fall->z);
-    const double share_c = strew_edge_side(a, b, fall->x, fall->z);
+// A fall and a triangle that has some area in plan.
+typedef struct strew_meeting {
+    strew_fall *fall;
+    uint32_t triangle;
+    double shares[3]; // of each corner in the point, on a common scale
+} strew_meeting;
+
+// Fills in the shares, and says whether the triangle holds the point.
+static inline bool strew_meet(strew_meeting *meeting, const strew_triangles *triangles) {
+    const strew_vec3 a = strew_triangle_corner(triangles, meeting->triangle, 0);
+    const strew_vec3 b = strew_triangle_corner(triangles, meeting->triangle, 1);
+    const strew_vec3 c = strew_triangle_corner(triangles, meeting->triangle, 2);
+    const double x = meeting->fall->x;
+    const double z = meeting->fall->z;
+    double *shares = meeting->shares;
+    shares[0] = strew_edge_side(b, c, x, z);
+    shares[1] = strew_edge_side(c, a, x, z);
+    shares[2] = strew_edge_side(a, b, x, z);
+
     // Shares of opposite signs put the point outside. They are too large for their products to underflow.
-    const double ab = share_a * share_b;
-    const double bc = share_b * share_c;
-    const double ca = share_c * share_a;
-    const double lesser = ab < bc ? ab : bc;
-    if ((lesser < ca ? lesser : ca) < 0.0) {
-        return;
-    }
+    return (shares[0] * shares[1] >= 0.0) & (shares[1] * shares[2] >= 0.0) & (shares[2] * shares[0] >= 0.0);
+}
+
+// Lands on a triangle that holds the point, if it is the best so far.
+static inline void strew_land(const strew_meeting *meeting, const strew_triangles *triangles) {
+    strew_fall *fall = meeting->fall;
+    const uint32_t triangle = meeting->triangle;
+    const double *shares = meeting->shares;
+    const double sum = shares[0] * (double)strew_triangle_corner(triangles, triangle, 0).y +
+                       shares[1] * (double)strew_triangle_corner(triangles, triangle, 1).y +
+                       shares[2] * (double)strew_triangle_corner(triangles, triangle, 2).y;
+
     // The shares have one sign, so this rounds to a float between the lowest corner and the highest.
-    const float height = (float)((share_a * (double)a.y + share_b * (double)b.y + share_c * (double)c.y) /
-                                 (share_a + share_b + share_c));
+    const float height = (float)(sum / (shares[0] + shares[1] + shares[2]));
     if (height <= fall->ceiling &&
         (height > fall->height || (height == fall->height && strew_wins_tie(triangles, triangle, fall->triangle)))) {
         fall->height = height;

@@ -24,14 +24,7 @@ strew_mesh_ground_def strew_mesh_ground_def_default(void) {
 
 // ---- Dropping
 
-static strew_fall fall_at(const mesh_source *mesh, strew_point point, float ceiling) {
-    strew_fall fall = {strew_metres(point.x), strew_metres(point.z), ceiling, -INFINITY, STREW_NO_TRIANGLE};
-    strew_face_grid_try(&mesh->grid, &mesh->triangles, point, &fall);
-    if (mesh->tree.nodes) {
-        strew_face_tree_try(&mesh->tree, &mesh->triangles, &fall);
-    }
-    return fall;
-}
+enum { FALLS_AT_ONCE = 64 };
 
 static void put_normal(const strew_triangles *triangles, uint32_t triangle, const strew_drops *drops, size_t index) {
     const strew_vec3 a = strew_triangle_corner(triangles, triangle, 0);
@@ -43,19 +36,35 @@ static void put_normal(const strew_triangles *triangles, uint32_t triangle, cons
                            u[0] * v[1] - u[1] * v[0]);
 }
 
-static void drop_on_mesh(const void *source, const strew_drops *drops) {
-    const mesh_source *mesh = source;
+static void drop_some(const mesh_source *mesh, const strew_drops *drops, size_t first, size_t count) {
     const strew_triangles *triangles = &mesh->triangles;
     const strew_point shift = {drops->origin.x - triangles->origin.x, drops->origin.z - triangles->origin.z};
-    for (size_t index = 0; index < drops->count; index++) {
-        const strew_point point = {shift.x + drops->x[index], shift.z + drops->z[index]};
-        const strew_fall fall = fall_at(mesh, point, drops->ceiling ? drops->ceiling[index] : mesh->ceiling);
-        if (fall.triangle != STREW_NO_TRIANGLE && (drops->ceiling || strew_triangle_takes(triangles, fall.triangle))) {
-            drops->height[index] = fall.height + 0.0F; // never minus zero
-            put_normal(triangles, fall.triangle, drops, index);
+    strew_fall falls[FALLS_AT_ONCE];
+    for (size_t index = first; index < first + count; index++) {
+        falls[index - first] =
+            (strew_fall){strew_metres(shift.x + drops->x[index]), strew_metres(shift.z + drops->z[index]),
+                         drops->ceiling ? drops->ceiling[index] : mesh->ceiling, -INFINITY, STREW_NO_TRIANGLE};
+    }
+    strew_face_grid_try(&mesh->grid, triangles, falls, count);
+    for (size_t index = first; index < first + count; index++) {
+        strew_fall *fall = &falls[index - first];
+        if (mesh->tree.nodes) {
+            strew_face_tree_try(&mesh->tree, triangles, fall);
+        }
+        if (fall->triangle != STREW_NO_TRIANGLE &&
+            (drops->ceiling || strew_triangle_takes(triangles, fall->triangle))) {
+            drops->height[index] = fall->height + 0.0F; // never minus zero
+            put_normal(triangles, fall->triangle, drops, index);
         } else {
             strew_drops_put_hole(drops, index);
         }
+    }
+}
+
+static void drop_on_mesh(const void *source, const strew_drops *drops) {
+    for (size_t first = 0; first < drops->count; first += FALLS_AT_ONCE) {
+        const size_t left = drops->count - first;
+        drop_some(source, drops, first, left < FALLS_AT_ONCE ? left : FALLS_AT_ONCE);
     }
 }
 
