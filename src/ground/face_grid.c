@@ -22,7 +22,8 @@ static strew_rect box_of(const strew_triangles *triangles, size_t triangle) {
     const strew_vec3 a = strew_triangle_corner(triangles, triangle, 0);
     const strew_vec3 b = strew_triangle_corner(triangles, triangle, 1);
     const strew_vec3 c = strew_triangle_corner(triangles, triangle, 2);
-    if (strew_edge_side(a, b, c.x, c.z) == 0.0) {
+    if (strew_cross((double)a.x - (double)c.x, (double)a.z - (double)c.z, (double)b.x - (double)c.x,
+                    (double)b.z - (double)c.z) == 0.0) {
         return (strew_rect){0};
     }
     return (strew_rect){-tick_at_or_below(-least(a.x, b.x, c.x)), -tick_at_or_below(-least(a.z, b.z, c.z)),

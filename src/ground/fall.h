@@ -35,11 +35,6 @@ static inline double strew_cross(double ax, double az, double bx, double bz) {
     return (double)(int64_t)exact / (STREW_GRAINS_PER_METRE * STREW_GRAINS_PER_METRE);
 }
 
-// Twice the signed area in plan of the triangle that a point makes with an edge.
-static inline double strew_edge_side(strew_vec3 from, strew_vec3 to, double x, double z) {
-    return strew_cross((double)from.x - x, (double)from.z - z, (double)to.x - x, (double)to.z - z);
-}
-
 // Between faces at one height, one that takes instances wins, and then the first in the mesh.
 static inline bool strew_wins_tie(const strew_triangles *triangles, uint32_t triangle, uint32_t other) {
     const bool takes = strew_triangle_takes(triangles, triangle);
@@ -53,20 +48,37 @@ typedef struct strew_meeting {
     double shares[3]; // of each corner in the point, on a common scale
 } strew_meeting;
 
+// Negative if two of the shares have opposite signs. They are too large for their products to underflow.
+static inline double strew_least_product(const double *shares) {
+    const double first = shares[0] * shares[1];
+    const double second = shares[1] * shares[2];
+    const double third = shares[2] * shares[0];
+    const double lesser = first < second ? first : second;
+    return lesser < third ? lesser : third;
+}
+
 // Fills in the shares, and says whether the triangle holds the point.
 static inline bool strew_meet(strew_meeting *meeting, const strew_triangles *triangles) {
-    const strew_vec3 a = strew_triangle_corner(triangles, meeting->triangle, 0);
-    const strew_vec3 b = strew_triangle_corner(triangles, meeting->triangle, 1);
-    const strew_vec3 c = strew_triangle_corner(triangles, meeting->triangle, 2);
-    const double x = meeting->fall->x;
-    const double z = meeting->fall->z;
+    double x[3];
+    double z[3];
+    for (size_t corner = 0; corner < 3; corner++) {
+        const strew_vec3 at = strew_triangle_corner(triangles, meeting->triangle, corner);
+        x[corner] = (double)at.x - meeting->fall->x;
+        z[corner] = (double)at.z - meeting->fall->z;
+    }
     double *shares = meeting->shares;
-    shares[0] = strew_edge_side(b, c, x, z);
-    shares[1] = strew_edge_side(c, a, x, z);
-    shares[2] = strew_edge_side(a, b, x, z);
-
-    // Shares of opposite signs put the point outside. They are too large for their products to underflow.
-    return (shares[0] * shares[1] >= 0.0) & (shares[1] * shares[2] >= 0.0) & (shares[2] * shares[0] >= 0.0);
+    shares[0] = x[1] * z[2] - z[1] * x[2];
+    shares[1] = x[2] * z[0] - z[2] * x[0];
+    shares[2] = x[0] * z[1] - z[0] * x[1];
+    double least = strew_least_product(shares);
+    if (!(fabs(least) > 0.0)) { // only a share of 0 can have the wrong sign
+        for (size_t corner = 0; corner < 3; corner++) {
+            shares[corner] =
+                strew_cross(x[(corner + 1) % 3], z[(corner + 1) % 3], x[(corner + 2) % 3], z[(corner + 2) % 3]);
+        }
+        least = strew_least_product(shares);
+    }
+    return least >= 0.0;
 }
 
 // Lands on a triangle that holds the point, if it is the best so far.
