@@ -5,9 +5,8 @@
 
 #include "place/sieve.h"
 
-// `reason` says how the gauges weigh: as `inside`, `avoid` or `nearby`. The greatest of their weights counts.
-size_t strew_weigh_gauges(const strew_sieve *sieve, strew_block block, strew_reason reason, const strew_gauge *gauges,
-                          size_t count);
+// Writes a distance in metres for each candidate that is still in.
+void strew_measure_gauge(const strew_sieve *sieve, strew_block block, const strew_gauge *gauge, float *distances);
 
 // Fills the heading column.
 void strew_face(const strew_shape *shape, strew_block block);

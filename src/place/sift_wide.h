@@ -91,7 +91,7 @@ static inline void weigh_proximities(sifting *work, strew_reason reason, strew_g
     for (size_t index = 0; index < gauges.count && make_ready(work); index += together) {
         const strew_gauge *first = &gauges.each[index];
         charge(work, reason, together == 1 ? first->name : "",
-               strew_weigh_gauges(work->sieve, work->block, reason, first, together));
+               weigh_gauges(work->sieve, work->block, reason, first, together));
     }
 }
 

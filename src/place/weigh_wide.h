@@ -4,7 +4,7 @@
 
 #include "field/cover_wide.h"
 #include "place/footprint_wide.h"
-#include "place/sieve.h"
+#include "place/scalar_stages.h"
 
 static inline size_t weigh_band(strew_block block, strew_limits limits, size_t column) {
     size_t in = 0;
@@ -61,6 +61,46 @@ static inline size_t weigh_cutoff(strew_block block, strew_range cutoff) {
         const wide_mask passes =
             wide_less(wide_splat(cutoff.min), weight) & wide_at_most(weight, wide_splat(cutoff.max));
         in += wide_multiply_weight(block, at, wide_where(passes, wide_splat(1.0F)));
+    }
+    return in;
+}
+
+// From 0 to 1 over the fade. Without one, it is 1 from the start on.
+WIDE wide_float wide_ramp(wide_float past_start, float fade) {
+    if (fade > 0.0F) {
+        return wide_saturate(past_start / fade);
+    }
+    return wide_where(wide_at_most(wide_splat(0.0F), past_start), wide_splat(1.0F));
+}
+
+WIDE wide_float wide_gauge_weight(const strew_gauge *gauge, strew_reason reason, wide_float distance) {
+    if (reason != STREW_REASON_NEAR) {
+        return wide_ramp((reason == STREW_REASON_INSIDE ? -distance : distance) - gauge->distance, gauge->fade);
+    }
+    const wide_mask is_beyond = wide_less(wide_splat(gauge->distance), distance);
+    const wide_float closeness = 1.0F - wide_where(is_beyond, wide_ramp(distance - gauge->distance, gauge->fade));
+    return closeness + (1.0F - closeness) * gauge->elsewhere;
+}
+
+// `reason` says how the gauges weigh: as `inside`, `avoid` or `nearby`. The greatest of their weights counts.
+WIDE_APART size_t weigh_gauges(const strew_sieve *sieve, strew_block block, strew_reason reason,
+                               const strew_gauge *gauges, size_t count) {
+    enum { AT_ONCE = 288 };
+    size_t in = 0;
+    for (size_t first = 0; first < block.count; first += AT_ONCE) {
+        const strew_block part = strew_block_part(block, first, AT_ONCE);
+        float distances[AT_ONCE] = {0};
+        float factors[AT_ONCE] = {0};
+        for (const strew_gauge *gauge = gauges; gauge < gauges + count; gauge++) {
+            strew_measure_gauge(sieve, part, gauge, distances);
+            for (size_t at = 0; at < part.count; at += WIDE_WIDTH) {
+                wide_store(factors + at, wide_max(wide_gauge_weight(gauge, reason, wide_load(distances + at)),
+                                                  wide_load(factors + at)));
+            }
+        }
+        for (size_t at = 0; at < part.count; at += WIDE_WIDTH) {
+            in += wide_multiply_weight(part, at, wide_load(factors + at));
+        }
     }
     return in;
 }
