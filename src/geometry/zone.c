@@ -18,17 +18,15 @@ static uint32_t sixteenth_at(uint64_t x, uint64_t z, int shift) {
     return (uint32_t)((z >> shift & 3) * 4 + (x >> shift & 3));
 }
 
-// Takes the points down to their cells. `differ` has the bits in which they are not all alike.
-static void descend(const strew_zone *zone, descent *points, uint64_t differ) {
-    int shift = zone->shift;
-    uint32_t shared = zone->cells[0];
-    while (shared < STREW_CELL_LISTED && differ >> (shift - 2) == 0) {
-        shift -= 2;
-        shared = zone->cells[shared + sixteenth_at(points->x[0], points->z[0], shift)];
-    }
+// Takes the points down to their cells.
+static void descend(const strew_zone *zone, descent *points) {
+    int shift = zone->jump_shift;
+    const int row_bits = zone->shift - shift;
     size_t open = 0;
     for (uint32_t index = 0; index < points->count; index++) {
-        const uint32_t cell = (points->x[index] | points->z[index]) >> zone->shift ? STREW_CELL_OUTSIDE : shared;
+        const uint64_t column = points->x[index] >> shift;
+        const uint64_t row = points->z[index] >> shift;
+        const uint32_t cell = (column | row) >> row_bits ? STREW_CELL_OUTSIDE : zone->jumps[row << row_bits | column];
         points->cell[index] = cell;
         points->open[open] = index;
         open += cell < STREW_CELL_LISTED;
@@ -48,20 +46,32 @@ static void descend(const strew_zone *zone, descent *points, uint64_t differ) {
     }
 }
 
+// Asks for each open point's first part and its corners, so that the waits for memory overlap.
+static void fetch_ahead(const strew_zone *zone, const descent *points, size_t open) {
+#ifdef __GNUC__
+    for (size_t turn = 0; turn < open; turn++) {
+        const strew_shortlist list = strew_zone_list(zone, points->cell[points->open[turn]]);
+        if (list.all) {
+            const strew_part *part = &zone->shape->parts[list.roots[0]];
+            __builtin_prefetch(zone->shape->corners + part->first);
+            __builtin_prefetch(zone->shape->corners + part->last);
+        }
+    }
+#else
+    (void)zone, (void)points, (void)open;
+#endif
+}
+
 static void measure_batch(const strew_zone *zone, strew_point origin, const int32_t *x, const int32_t *z, size_t count,
                           float *distances) {
     descent points;
     points.count = count;
     const strew_point start = {origin.x - zone->corner.x, origin.z - zone->corner.z};
-    const uint64_t first_x = (uint64_t)(start.x + x[0]);
-    const uint64_t first_z = (uint64_t)(start.z + z[0]);
-    uint64_t differ = 0;
     for (size_t index = 0; index < count; index++) {
         points.x[index] = (uint64_t)(start.x + x[index]);
         points.z[index] = (uint64_t)(start.z + z[index]);
-        differ |= (points.x[index] ^ first_x) | (points.z[index] ^ first_z);
     }
-    descend(zone, &points, differ);
+    descend(zone, &points);
 
     static const float past[2] = {(float)FAR, (float)-FAR};
     size_t open = 0;
@@ -82,6 +92,7 @@ static void measure_batch(const strew_zone *zone, strew_point origin, const int3
         points.is_clear[index] = sixteenth == STREW_SIXTEENTH_OPEN;
         open += sixteenth >= STREW_SIXTEENTH_LISTED;
     }
+    fetch_ahead(zone, &points, open);
     uint64_t work = 0;
     for (size_t turn = 0; turn < open; turn++) {
         const uint32_t index = points.open[turn];

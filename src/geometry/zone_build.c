@@ -253,6 +253,25 @@ static void frame(strew_zone *zone, double reach) {
     }
 }
 
+// The table spares each point its first steps down. It has no more entries than a few for each cell.
+static bool fill_jumps(strew_zone *zone, size_t cell_count) {
+    int row_bits = 0;
+    while ((size_t)16 << 2 * row_bits <= 4 * cell_count && zone->shift - row_bits > LEAST_SHIFT) {
+        row_bits += 2;
+    }
+    const size_t count = (size_t)1 << 2 * row_bits;
+    zone->jump_shift = zone->shift - row_bits;
+    zone->jumps = strew_allocate(&zone->allocator, count, sizeof *zone->jumps);
+    for (size_t index = 0; zone->jumps && index < count; index++) {
+        uint32_t cell = zone->cells[0];
+        for (int bits = row_bits - 2; bits >= 0 && cell < STREW_CELL_LISTED; bits -= 2) {
+            cell = zone->cells[cell + (index >> (row_bits + bits) & 3) * 4 + (index >> bits & 3)];
+        }
+        zone->jumps[index] = cell;
+    }
+    return zone->jumps != NULL;
+}
+
 static bool fill_zone(strew_zone *zone, strew_zone_reach reach) {
     const strew_shape *shape = zone->shape;
     builder build = {.zone = zone,
@@ -273,7 +292,7 @@ static bool fill_zone(strew_zone *zone, strew_zone_reach reach) {
         is_made = cut(&build, build.queue[next]);
     }
     strew_release(&zone->allocator, build.queue);
-    return is_made;
+    return is_made && fill_jumps(zone, build.cell_count);
 }
 
 strew_status strew_zone_create(const strew_shape *shape, strew_zone_reach reach, const strew_allocator *allocator,
@@ -293,6 +312,7 @@ strew_status strew_zone_create(const strew_shape *shape, strew_zone_reach reach,
 
 void strew_zone_destroy(strew_zone *zone) {
     if (zone) {
+        strew_release(&zone->allocator, zone->jumps);
         strew_release(&zone->allocator, zone->lists);
         strew_release(&zone->allocator, zone->cells);
         strew_release(&zone->allocator, zone);

@@ -22,6 +22,8 @@ struct strew_zone {
     int shift;       // the square's side is 2 to this power, in ticks
     uint32_t *cells; // the first is the whole square
     uint32_t *lists; // each is a strew_list_head and then its roots
+    uint32_t *jumps; // for each square of a lattice, in rows: its cell, or the larger one that it is part of
+    int jump_shift;  // those squares' side
 };
 
 typedef enum strew_sixteenth {
