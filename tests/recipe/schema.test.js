@@ -131,7 +131,8 @@ const beyondTheSchema = new RegExp(
   [
     "cannot read it|name must end in|\\.(png|r16): |does not hold metres|two different models",
     "unknown (mask|cover layer|shape|layer|obstacle|part)|has no (classes|water|.obstacles)|no layer to paint",
-    "needs a ground that|flat ground has no (aspect|curvature)|slope is .* to 90$|fade is .* to (90|999.)$",
+    "needs a ground that|flat ground has no (aspect|curvature)|slope is .* to 90$|fade is .* to (90|0|1|999.)$",
+    "radius and fade come to|spacing with the .* radii|: at is .* to 1000000$",
     "adds to .spacing|spacing is .* from 0.025|circle's radius|do not go with .ignore",
     "is reversed|is empty: both|holds 0|total weight|lies off the ground|posts are past the limit|is not within",
     "jitter is|noise is .* from 0.02 |footprint at the largest scale",

@@ -76,7 +76,7 @@ static strew_status read_clumps(strew_value owner, strew_clumps *clumps) {
 
 static strew_status read_facing(strew_value aspect, float *degrees) {
     if (!strew_value_is_word(aspect)) {
-        return strew_value_float(aspect, -STREW_MAX_DEGREES, STREW_MAX_DEGREES, degrees);
+        return strew_value_float(aspect, -360, 360, degrees);
     }
     uint32_t eighths = 0;
     STREW_TRY(strew_value_choice(
