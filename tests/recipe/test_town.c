@@ -74,7 +74,7 @@ static const strew_world *load_town(strew_xz origin) {
     return load(
         text_of("strew: 1\nground: {heightmap: '%s', origin: [%g, %g]}\nshapes: {buildings: {file: '%s'}}\nlayers:\n"
                 "  masts: {models: builtin:pole, at: buildings}\n"
-                "  hedges: {models: builtin:bush, spacing: 1.5, avoid: {buildings: 1}, near: {buildings: 3}}\n"
+                "  hedges: {models: builtin:bush, spacing: 3.5, avoid: {buildings: 1}, near: {buildings: 3}}\n"
                 "  flowers: {models: builtin:flower, around: {layer: trees, count: [0, 3], distance: [1, 8]}, avoid: "
                 "buildings}\n"
                 "  trees: {models: [builtin:oak, builtin:pine], spacing: 12, avoid: {buildings: 6, hedges: 3}}\n",
