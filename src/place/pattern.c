@@ -62,7 +62,7 @@ static strew_status find_rooms(const strew_layer_def *def, strew_rooms *rooms, s
         return strew_fail(error, STREW_INVALID,
                           "spacing and models' radii go only with the random and surface patterns");
     }
-    STREW_TRY(strew_check_number("the spacing with the smallest radii", 2 * rooms->least, (float)STREW_MIN_SPACING,
+    STREW_TRY(strew_check_number("the spacing with the smallest radii", 2 * rooms->least, STREW_MIN_SPACING,
                                  STREW_MAX_SPACING, error));
     return strew_check_number("the spacing with the largest radii", 2 * rooms->most, 0.0, STREW_MAX_SPACING, error);
 }

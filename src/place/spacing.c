@@ -59,7 +59,7 @@ static double share_of_step(size_t step) {
 // Plays out a sample, and writes the winners for each lane of a finest cell at each step's share. The sample is the
 // same for every seed, and takes the models by their plain weights.
 static void find_yields(strew_spaced_pattern sample, const strew_plan *plan, const strew_kernels *kernels,
-                        strew_word *contest, double *yields) {
+                        strew_word *contest, int64_t sample_size, double *yields) {
     strew_surroundings anywhere = *plan->surroundings;
     strew_plan plain = *plan;
     anywhere.has_niches = false;
@@ -77,9 +77,7 @@ static void find_yields(strew_spaced_pattern sample, const strew_plan *plan, con
     strew_contest_clear(&sample, contest);
     const int64_t across = sample.cache_columns - STRIP_MARGIN;
     const int64_t middle = (int64_t)sample.cells_across[0] / 2;
-    const int64_t buckets =
-        (int64_t)SAMPLE_CANDIDATES * (sample.rooms_differ ? 3 : 1) / sample.lanes; // unequal rooms vary more
-    for (int64_t index = 0; index < buckets; index++) {
+    for (int64_t index = 0; index < sample_size / sample.lanes; index++) {
         const strew_block bucket = kernels->settle(&sample, &sieve, middle + index % across, middle + index / across);
         for (size_t lane = 0; lane < bucket.count; lane++) {
             const int32_t priority = strew_column(bucket, STREW_CELL_PRIORITY)[lane].whole;
@@ -125,7 +123,11 @@ strew_status strew_spaced_make(const strew_plan *plan, strew_rooms rooms, const 
         return strew_out_of_memory(error);
     }
     double yields[SHARES];
-    find_yields(*pattern, plan, kernels, contest, yields);
+
+    // Unequal rooms vary more. With no density to meet, only the total is wanted, and that varies least.
+    const int64_t sample_size =
+        *density > 0.0 ? SAMPLE_CANDIDATES * (pattern->rooms_differ ? 3 : 1) : SAMPLE_CANDIDATES / 8;
+    find_yields(*pattern, plan, kernels, contest, sample_size, yields);
     strew_release(allocator, contest);
     const double side = strew_metres(pattern->finest_side);
     const double candidates = pattern->lanes / (side * side);

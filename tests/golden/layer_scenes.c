@@ -26,9 +26,9 @@ static void add_layers(strew_world *world, const strew_shape *field, const strew
         layers[i].choices = &plain;
         layers[i].choice_count = 1;
         layers[i].water.use = i == SPACED ? STREW_WATER_AVOID : STREW_WATER_IGNORE;
-        layers[i].density = i == SPACED || i == CHILDREN || i == POINTS ? 0 : 0.06;
+        layers[i].density = i == SIZED || i == CHILDREN || i == POINTS ? 0 : 0.06;
     }
-    layers[SPACED].spacing = 4.3f;
+    layers[SPACED].spacing = 2.3f;
     layers[SIZED].choices = species;
     layers[SIZED].choice_count = COUNT_OF(species);
     layers[SIZED].pose.scale = strew_scale_uniform(0.8f, 1.1f);
