@@ -16,6 +16,7 @@ typedef struct strew_factor {
 // Writes each of a layer's rules, in their order, with the weight that it alone gives to a candidate at a point. Their
 // product is the chance of keeping one there. The first is always STREW_REASON_HOLE, and is the only one if it is 0.
 // Spacing is not among them: it decides where the candidates are. `factors` has room for STREW_MAX_FACTORS.
+// The weights of a ledge and of obstacles are shares of a sample of the layer's models and poses.
 STREW_API strew_status strew_world_explain(const strew_world *world, uint32_t layer, double x, double z,
                                            strew_factor *factors, size_t *count, strew_error *error);
 

@@ -112,7 +112,7 @@ static double curvature_of(const ring *around, const double *rises) {
     int count = 0;
     for (int index = 0; index < around->count / 2; index++) {
         const double pair = rises[index] + rises[index + around->count / 2];
-        if (!isnan(pair)) {
+        if (!isnan((float)pair)) {
             sum -= pair;
             count += 2;
         }
@@ -127,7 +127,7 @@ static double aspect_of(const ring *around, const double *rises, strew_turn faci
     } sum = {0};
     for (int index = 0; index < around->count; index++) {
         const spoke *toward = &around->spokes[index];
-        if (!isnan(rises[index])) {
+        if (!isnan((float)rises[index])) {
             sum.xx += toward->x * toward->x;
             sum.xz += toward->x * toward->z;
             sum.zz += toward->z * toward->z;

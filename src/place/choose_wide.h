@@ -35,10 +35,14 @@ WIDE wide_float wide_species_weight(const strew_species *species, uint64_t world
 // returns how many are still in.
 static inline size_t choose_by_niche(strew_block block, const strew_plan *plan) {
     const strew_surroundings *around = plan->surroundings;
+    int32_t fallback = 0; // a rejected candidate still takes up room, which must be that of a model with some weight
+    while (around->species[fallback].weight == 0.0F) {
+        fallback++;
+    }
     size_t in = 0;
     for (size_t at = 0; at < block.count; at += WIDE_WIDTH) {
         wide_float total = wide_splat(0.0F);
-        wide_int choice = wide_splat_int(0);
+        wide_int choice = wide_splat_int(fallback);
         for (uint32_t index = 0; index < around->species_count; index++) {
             const wide_float weight = wide_species_weight(&around->species[index], plan->rules.world_seed, block, at);
             total += weight;

@@ -46,6 +46,9 @@ static strew_status find_rooms(const strew_layer_def *def, strew_rooms *rooms, s
     double weights = 0.0;
     for (const strew_choice *choice = def->choices; choice < def->choices + def->choice_count; choice++) {
         STREW_TRY(strew_check_number("a model's radius", choice->radius, 0.0, STREW_MAX_LENGTH, error));
+        if (choice->weight == 0.0F) {
+            continue;
+        }
         const strew_range size = size_in_plan(&choice->scale);
         const float least = choice->radius * (own.min * size.min) + def->spacing / 2;
         const float most = choice->radius * (own.max * size.max) + def->spacing / 2;

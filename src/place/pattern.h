@@ -27,7 +27,7 @@ typedef struct strew_grid_pattern {
 
 typedef struct strew_anchor {
     strew_point at;
-    uint32_t number; // among the shape's figures, holes aside
+    uint32_t twins; // earlier figures with the same point
 } strew_anchor;
 
 typedef struct strew_points_pattern {

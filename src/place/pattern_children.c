@@ -1,10 +1,26 @@
 // The children pattern: candidates in a ring around each instance of a parent layer. A parent's id fixes its children,
 // and a larger count only adds to them.
 #include "base/trig_wide.h"
+#include "ground/ground_wide.h"
 #include "place/pattern.h"
 
+// Where parents stand on several floors, a child takes the one that is within 60 degrees of its parent, or is on a
+// hole.
+static void find_own_floor(const strew_dropper *dropper, float parent_height, float distance, strew_seed *seed) {
+    const float leeway = 1.75F * distance + 0.01F;
+    const float ceiling = parent_height + leeway;
+    const int32_t zero = 0;
+    strew_vec3 *normal = &seed->normal;
+    dropper->drop(dropper->source,
+                  &(strew_drops){1, seed->at, &zero, &zero, &ceiling, &seed->height, &normal->x, &normal->z});
+    normal->y = wide_normal_y(normal->x, normal->z);
+    if (!(seed->height >= parent_height - leeway)) {
+        normal->x = NAN;
+    }
+}
+
 static void sow_family(const strew_children_pattern *pattern, const strew_kernels *kernels, strew_sieve *sieve,
-                       strew_point parent, uint64_t family) {
+                       strew_point parent, float height, uint64_t family) {
     const double choices = (double)(pattern->most - pattern->fewest + 1);
     const uint32_t count = pattern->fewest + (uint32_t)(strew_hash_unit(strew_hash(~family, 0)) * choices);
     const double inner = pattern->nearest * pattern->nearest;
@@ -15,8 +31,10 @@ static void sow_family(const strew_children_pattern *pattern, const strew_kernel
         const double distance = sqrt(inner + (outer - inner) * (double)(draws >> 32) * 0x1p-32);
         const wide_turn way = wide_whole_turn(wide_unit((uint32_t)draws));
         const strew_point offset = strew_nearest_point(distance * (double)way.cosine, distance * (double)way.sine);
-        const strew_seed seed = {
-            .at = {parent.x + offset.x, parent.z + offset.z}, .id = id, .rejected = STREW_REASON_COUNT};
+        strew_seed seed = {.at = {parent.x + offset.x, parent.z + offset.z}, .id = id, .rejected = STREW_REASON_COUNT};
+        if (sieve->plan->seeds_bring_surface && strew_rect_holds(sieve->window, seed.at)) {
+            find_own_floor(&sieve->plan->relief->dropper, height, (float)distance, &seed);
+        }
         strew_sow_seed(kernels, sieve, &seed);
     }
 }
@@ -29,7 +47,8 @@ void strew_children_sow(const strew_children_pattern *pattern, const strew_kerne
         if (strew_rect_holds(near, parent)) {
             const uint64_t id = (uint64_t)strew_column(parents, STREW_ID_HIGH)[at].bits << 32 |
                                 strew_column(parents, STREW_ID_LOW)[at].bits;
-            sow_family(pattern, kernels, sieve, parent, strew_hash(sieve->plan->key, id));
+            sow_family(pattern, kernels, sieve, parent, strew_column(parents, STREW_HEIGHT)[at].real,
+                       strew_hash(sieve->plan->key, id));
         }
     }
 }

@@ -1,5 +1,5 @@
 // The points pattern: one candidate at each figure of a shape. They are kept in strips along X, so that a window looks
-// at few others.
+// at few others. An id comes from the point, so that adding or removing a figure leaves the rest alone.
 #include "base/check.h"
 #include "base/memory.h"
 #include "place/pattern.h"
@@ -10,14 +10,30 @@ static size_t strip_of(const strew_points_pattern *pattern, int64_t z) {
     return (size_t)strew_clamp((z - pattern->first_z) / pattern->strip_depth, 0, STRIPS - 1);
 }
 
+// How many of the anchors so far are at the same point as the last. `latest` is a hash table of anchors' numbers,
+// plus 1.
+static uint32_t count_twins(const strew_anchor *anchors, uint32_t last, uint32_t *latest, size_t size) {
+    const strew_point at = anchors[last].at;
+    size_t slot = (size_t)(strew_hash(strew_mix((uint64_t)at.x), (uint64_t)at.z) % size);
+    while (latest[slot] && (anchors[latest[slot] - 1].at.x != at.x || anchors[latest[slot] - 1].at.z != at.z)) {
+        slot = (slot + 1) % size;
+    }
+    const uint32_t twins = latest[slot] ? anchors[latest[slot] - 1].twins + 1 : 0;
+    latest[slot] = last + 1;
+    return twins;
+}
+
 // Sorts by strip, and within one by figure.
-static void sort_anchors(strew_points_pattern *pattern, const strew_shape *shape, strew_anchor *unsorted) {
+static void sort_anchors(strew_points_pattern *pattern, const strew_shape *shape, strew_anchor *unsorted,
+                         uint32_t *latest) {
     const strew_shape_info info = strew_shape_describe(shape);
     uint32_t count = 0;
+    memset(latest, 0, 2 * info.figure_count * sizeof *latest);
     memset(pattern->starts, 0, (STRIPS + 1) * sizeof *pattern->starts);
     for (size_t figure = 0; figure < info.figure_count; figure++) {
         if (info.figures[figure].kind != STREW_FIGURE_HOLE) {
-            unsorted[count] = (strew_anchor){strew_shape_anchor(shape, figure), count};
+            unsorted[count].at = strew_shape_anchor(shape, figure);
+            unsorted[count].twins = count_twins(unsorted, count, latest, 2 * info.figure_count);
             pattern->starts[strip_of(pattern, unsorted[count++].at.z)]++;
         }
     }
@@ -38,10 +54,12 @@ strew_status strew_points_make(const strew_shape *shape, const strew_allocator *
                                       .first_z = extent->min_z,
                                       .strip_depth = (extent->max_z - extent->min_z) / STRIPS + 1};
     strew_anchor *unsorted = strew_allocate(allocator, info.figure_count, sizeof *unsorted);
-    const bool has_room = pattern->anchors && pattern->starts && unsorted;
+    uint32_t *latest = strew_allocate(allocator, 2 * info.figure_count, sizeof *latest);
+    const bool has_room = pattern->anchors && pattern->starts && unsorted && latest;
     if (has_room) {
-        sort_anchors(pattern, shape, unsorted);
+        sort_anchors(pattern, shape, unsorted, latest);
     }
+    strew_release(allocator, latest);
     strew_release(allocator, unsorted);
     return has_room ? STREW_OK : strew_out_of_memory(error);
 }
@@ -60,8 +78,10 @@ void strew_points_sow(const strew_points_pattern *pattern, const strew_kernels *
     for (uint32_t index = pattern->starts[strip_of(pattern, sieve->window.min_z)]; index < end; index++) {
         const strew_anchor *anchor = &pattern->anchors[index];
         if (anchor->at.x >= sieve->window.min_x && anchor->at.x < sieve->window.max_x) {
+            const uint64_t place =
+                strew_hash(strew_hash(sieve->plan->key, (uint64_t)anchor->at.x), (uint64_t)anchor->at.z);
             const strew_seed seed = {
-                .at = anchor->at, .id = strew_hash(sieve->plan->key, anchor->number), .rejected = STREW_REASON_COUNT};
+                .at = anchor->at, .id = strew_hash(place, anchor->twins), .rejected = STREW_REASON_COUNT};
             strew_sow_seed(kernels, sieve, &seed);
         }
     }

@@ -1,7 +1,31 @@
-// Explaining a point: one candidate is sown there, and the sieve is watched.
+// Explaining a point: candidates are sown there, one at a time, and the sieve is watched.
 #include "base/check.h"
 #include "base/memory.h"
 #include "world/workspace.h"
+
+enum { SAMPLES = 64 };
+
+// Ledges and obstacles depend on the model and its pose, so theirs is the share of many candidates that get past.
+static void weigh_samples(strew_workspace *workspace, strew_seed seed, strew_explanation *explanation) {
+    const strew_kernels *kernels = workspace->world->kernels;
+    float passed[STREW_REASON_COUNT] = {0};
+    workspace->sieve.explanation = explanation;
+    for (uint64_t sample = 0; sample < SAMPLES; sample++) {
+        *explanation = (strew_explanation){.factors = explanation->factors, .product = 1.0F};
+        seed.id = strew_hash(STREW_GOLDEN_GAMMA, sample);
+        workspace->sieve.kept.count = 0;
+        strew_sow_seed(kernels, &workspace->sieve, &seed);
+        kernels->sift(&workspace->sieve);
+        for (size_t index = 0; index < explanation->count; index++) {
+            passed[explanation->factors[index].reason] += explanation->factors[index].weight;
+        }
+    }
+    for (strew_factor *factor = explanation->factors; factor < explanation->factors + explanation->count; factor++) {
+        if (factor->reason == STREW_REASON_LEDGE || factor->reason == STREW_REASON_OBSTACLE) {
+            factor->weight = passed[factor->reason] / SAMPLES;
+        }
+    }
+}
 
 static strew_status explain(const strew_world *world, uint32_t index, double x, double z,
                             strew_explanation *explanation, strew_error *error) {
@@ -22,10 +46,7 @@ static strew_status explain(const strew_world *world, uint32_t index, double x, 
     const strew_point point = strew_nearest_point(x, z);
     strew_workspace workspace = strew_workspace_make(world, layer, 1, false, memory);
     strew_workspace_enter(&workspace, (strew_rect){point.x, point.z, point.x + 1, point.z + 1}, point);
-    workspace.sieve.explanation = explanation;
-    const strew_seed seed = {point, layer->plan.key, surface.height, surface.normal, STREW_REASON_COUNT};
-    strew_sow_seed(world->kernels, &workspace.sieve, &seed);
-    world->kernels->sift(&workspace.sieve);
+    weigh_samples(&workspace, (strew_seed){point, 0, surface.height, surface.normal, STREW_REASON_COUNT}, explanation);
     strew_release(&world->allocator, memory);
     return STREW_OK;
 }

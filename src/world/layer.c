@@ -61,6 +61,13 @@ static strew_status check_layer(const strew_world *world, const strew_layer_def 
     return strew_pose_check(&def->pose, error);
 }
 
+bool strew_layer_is_on_faces(const strew_world *world, const strew_layer_def *def) {
+    if (def->pattern == STREW_PATTERN_CHILDREN) {
+        return strew_layer_at(world, strew_layer_named(world, def->children.parent))->plan.seeds_bring_surface;
+    }
+    return def->pattern == STREW_PATTERN_SURFACE;
+}
+
 static strew_rules make_rules(const strew_world *world, const strew_layer_def *def) {
     strew_rules rules = strew_rules_make(&def->habitat, world->info.seed);
     rules.masks = def->masks;
@@ -94,7 +101,7 @@ static strew_status work_out(const strew_world *world, const strew_layer_def *gi
                                .rules = make_rules(world, def),
                                .posing = strew_posing_make(&def->pose, def->choices, def->choice_count, table),
                                .surroundings = &layer->surroundings,
-                               .seeds_bring_surface = def->pattern == STREW_PATTERN_SURFACE};
+                               .seeds_bring_surface = strew_layer_is_on_faces(world, def)};
     layer->plan.posing.shrinkage = 1.0F - def->edge_scale;
     layer->plan.posing.has_heading = def->face != NULL;
     layer->plan.posing.may_overhang = def->pattern == STREW_PATTERN_SURFACE;

@@ -30,7 +30,7 @@ static strew_status make_gauge(const strew_world *world, const strew_layer_def *
         gauge->layer = strew_layer_named(world, given->layer);
         const strew_layer_def *other = &strew_layer_at(world, gauge->layer)->def;
         gauge->name = other->name;
-        gauge->is_3d = def->pattern == STREW_PATTERN_SURFACE || other->pattern == STREW_PATTERN_SURFACE;
+        gauge->is_3d = strew_layer_is_on_faces(world, def) || strew_layer_is_on_faces(world, other);
         return STREW_OK;
     }
     gauge->name = strew_shape_describe(given->shape).name;

@@ -55,6 +55,9 @@ strew_status strew_layer_index_check(const strew_world *world, uint32_t index, s
 // STREW_NO_LAYER if there is none.
 uint32_t strew_layer_named(const strew_world *world, const char *name);
 
+// Whether its instances may be on any floor of a mesh, and not only on the topmost.
+bool strew_layer_is_on_faces(const strew_world *world, const strew_layer_def *def);
+
 // Checks the definition against the world, copies it and works it out. The layers that it names are made already.
 strew_status strew_layer_create(const strew_world *world, const strew_layer_def *def, uint32_t index,
                                 strew_layer **layer, strew_error *error);

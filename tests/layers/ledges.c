@@ -52,3 +52,22 @@ Test(ledges, a_drop_within_the_tolerance_is_sunk_into_instead) {
         cr_assert_lt(it->y, it->x / 4);
     }
 }
+
+Test(ledges, children_stay_on_their_parents_floor) {
+    strew_layer_def layers[] = {named_layer("crates", 0.5, 0), named_layer("chips", 0, 0)};
+    layers[0].pattern = STREW_PATTERN_SURFACE;
+    layers[1].pattern = STREW_PATTERN_CHILDREN;
+    layers[1].children = (strew_children){"crates", {1, 1}, {0.01F, 0.01F}};
+    const strew_world *world = world_of(world_on(hall()), layers, 2);
+    const list crates = collect_layer(world, 0, (strew_region){1, 1, 19, 9});
+    const list chips = collect_layer(world, 1, strew_region_default());
+    cr_assert_gt(crates.count, 100);
+    for (const instance *crate = crates.items; crate != crates.items + crates.count; crate++) {
+        double nearest = INFINITY;
+        for (const instance *chip = chips.items; chip != chips.items + chips.count; chip++) {
+            nearest =
+                fmin(nearest, distance((vector){chip->x, chip->y, chip->z}, (vector){crate->x, crate->y, crate->z}));
+        }
+        cr_assert_lt(nearest, 0.011);
+    }
+}

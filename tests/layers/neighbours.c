@@ -204,3 +204,20 @@ Test(neighbours, one_instance_stands_at_each_of_many_points_and_faces_the_road) 
     }
     cr_assert_eq(sum, 0);
 }
+
+static list at_points_after(size_t skipped) {
+    static const strew_xz points[] = {{1, 2}, {30, 4}, {30, 4}, {-7, 90}};
+    strew_figure figures[COUNT_OF(points)];
+    for (size_t index = 0; index < COUNT_OF(points); index++) {
+        figures[index] = (strew_figure){STREW_FIGURE_POINT, &points[index], 1};
+    }
+    strew_shape **shape = zeroed(1, sizeof(strew_shape *));
+    MUST(strew_shape_create(&(strew_shape_def){NULL, figures + skipped, COUNT_OF(points) - skipped}, shape, &error));
+    return by_id(scatter_layer(flat_ground(), layer_at_points("houses", *shape), strew_region_default()));
+}
+
+Test(neighbours, removing_a_point_leaves_the_others_as_they_were) {
+    const list fewer = at_points_after(1);
+    cr_assert(fewer.count == 3 && is_subset(fewer, at_points_after(0)));
+    cr_assert(fewer.items[0].id != fewer.items[1].id && fewer.items[1].id != fewer.items[2].id);
+}

@@ -89,3 +89,16 @@ Test(rejected, a_point_has_every_factor_by_name_even_after_one_of_0) {
     MUST(strew_world_explain(world, 0, -1, 0, factors, &count, &error));
     cr_assert(count == 1 && factors[0].reason == STREW_REASON_HOLE && factors[0].weight == 0);
 }
+
+Test(rejected, an_obstacles_factor_is_the_share_of_models_that_fit) {
+    strew_solid bridge = strew_solid_default();
+    bridge.y = 4;
+    bridge.size = (strew_vec3){50, 1, 50};
+    strew_obstacles **obstacles = zeroed(1, sizeof(strew_obstacles *));
+    MUST(strew_obstacles_create(&bridge, 1, NULL, obstacles, &error));
+    strew_layer_def layer = named_layer("plants", 1, 0);
+    choices_for(&layer, 2)[0].scale = strew_scale_uniform(0.1F, 0.1F);
+    layer.obstacles = *obstacles;
+    const strew_world *world = world_of(world_on(flat_ground()), &layer, 1);
+    cr_assert_float_eq(weight_for(world, 0, &(instance){0}, STREW_REASON_OBSTACLE), 0.5, 0.2);
+}

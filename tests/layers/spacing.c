@@ -210,3 +210,12 @@ Test(spacing, is_settled_before_rules_thin_the_set) {
     cr_assert_eq(some.tally.rejected[STREW_REASON_SPACING], all.tally.candidates - all.count);
     cr_assert_float_eq((double)all.tally.candidates, 16 * 64 * 64 / 2.25, 300);
 }
+
+Test(spacing, a_model_with_no_weight_takes_no_room) {
+    strew_layer_def layer = named_layer("trees", 0, 1);
+    strew_choice *choices = choices_for(&layer, 2);
+    choices[1].weight = 0;
+    choices[1].radius = 10;
+    const strew_region plot = {0, 0, 30, 30};
+    cr_assert(is_same(scatter_layer(flat_ground(), layer, plot), spaced(0, 1, plot)));
+}

@@ -101,6 +101,21 @@ static void warn_if_crowded(const strew_loader *loader, strew_value layer, uint3
     }
 }
 
+static void warn_if_mix_varies(const strew_loader *loader, strew_value layer, const strew_layer_def *def) {
+    bool has_niches = false;
+    bool radii_differ = false;
+    for (size_t i = 0; i < def->choice_count; i++) {
+        has_niches |= def->choices[i].niche != NULL;
+        radii_differ |= def->choices[i].radius != def->choices[0].radius;
+    }
+    if (def->density > 0 && has_niches && radii_differ && def->pattern == STREW_PATTERN_RANDOM) {
+        STREW_WARN_AT(loader, strew_value_get(layer, "density"),
+                      "layer \"%s\" will have more than its density where its small models live, and less where its "
+                      "large ones do",
+                      layer.name);
+    }
+}
+
 strew_status strew_load_layers(strew_loader *loader, strew_value layers) {
     STREW_TRY(strew_catalog_read(&loader->layer_names, layers, STREW_MAX_LAYERS, loader->scratch));
     const size_t count = loader->layer_names.count;
@@ -121,6 +136,7 @@ strew_status strew_load_layers(strew_loader *loader, strew_value layers) {
     }
     for (uint32_t i = 0; i < count; i++) {
         warn_if_crowded(loader, strew_value_entry(layers, i), i, defs[i].density);
+        warn_if_mix_varies(loader, strew_value_entry(layers, i), &defs[i]);
     }
     return STREW_OK;
 }
