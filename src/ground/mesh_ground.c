@@ -14,6 +14,7 @@
 typedef struct mesh_source {
     strew_triangles triangles; // first, for strew_ground_triangles
     float ceiling;
+    float *normal_x, *normal_z; // each triangle's, pointing up, in one array
     strew_face_grid grid;
     strew_face_tree tree;
 } mesh_source;
@@ -25,16 +26,6 @@ strew_mesh_ground_def strew_mesh_ground_def_default(void) {
 // ---- Dropping
 
 enum { FALLS_AT_ONCE = 64 };
-
-static void put_normal(const strew_triangles *triangles, uint32_t triangle, const strew_drops *drops, size_t index) {
-    const strew_vec3 a = strew_triangle_corner(triangles, triangle, 0);
-    const strew_vec3 b = strew_triangle_corner(triangles, triangle, 1);
-    const strew_vec3 c = strew_triangle_corner(triangles, triangle, 2);
-    const double u[3] = {(double)b.x - (double)a.x, (double)b.y - (double)a.y, (double)b.z - (double)a.z};
-    const double v[3] = {(double)c.x - (double)a.x, (double)c.y - (double)a.y, (double)c.z - (double)a.z};
-    strew_drops_put_normal(drops, index, u[1] * v[2] - u[2] * v[1], strew_cross(v[0], v[2], u[0], u[2]),
-                           u[0] * v[1] - u[1] * v[0]);
-}
 
 static void drop_some(const mesh_source *mesh, const strew_drops *drops, size_t first, size_t count) {
     const strew_triangles *triangles = &mesh->triangles;
@@ -54,7 +45,8 @@ static void drop_some(const mesh_source *mesh, const strew_drops *drops, size_t 
         if (fall->triangle != STREW_NO_TRIANGLE &&
             (drops->ceiling || strew_triangle_takes(triangles, fall->triangle))) {
             drops->height[index] = fall->height + 0.0F; // never minus zero
-            put_normal(triangles, fall->triangle, drops, index);
+            drops->normal_x[index] = mesh->normal_x[fall->triangle];
+            drops->normal_z[index] = mesh->normal_z[fall->triangle];
         } else {
             strew_drops_put_hole(drops, index);
         }
@@ -205,19 +197,46 @@ static strew_bounds bounds_of(const strew_triangles *triangles) {
     return (strew_bounds){low, high};
 }
 
+static void find_normal(const strew_triangles *triangles, size_t triangle, const strew_drops *normals) {
+    const strew_vec3 a = strew_triangle_corner(triangles, triangle, 0);
+    const strew_vec3 b = strew_triangle_corner(triangles, triangle, 1);
+    const strew_vec3 c = strew_triangle_corner(triangles, triangle, 2);
+    const double u[3] = {(double)b.x - (double)a.x, (double)b.y - (double)a.y, (double)b.z - (double)a.z};
+    const double v[3] = {(double)c.x - (double)a.x, (double)c.y - (double)a.y, (double)c.z - (double)a.z};
+    const double up = strew_cross(v[0], v[2], u[0], u[2]);
+    normals->normal_x[triangle] = normals->normal_z[triangle] = 0.0F;
+    if (up != 0.0) { // nothing lands on the others
+        strew_drops_put_normal(normals, triangle, u[1] * v[2] - u[2] * v[1], up, u[0] * v[1] - u[1] * v[0]);
+    }
+}
+
+static bool find_normals(mesh_source *mesh, const strew_allocator *allocator) {
+    mesh->normal_x = strew_allocate(allocator, mesh->triangles.count, 2 * sizeof(float));
+    if (!mesh->normal_x) {
+        return false;
+    }
+    mesh->normal_z = mesh->normal_x + mesh->triangles.count;
+    const strew_drops normals = {.normal_x = mesh->normal_x, .normal_z = mesh->normal_z};
+    for (size_t triangle = 0; triangle < mesh->triangles.count; triangle++) {
+        find_normal(&mesh->triangles, triangle, &normals);
+    }
+    return true;
+}
+
 static bool build_indexes(mesh_source *mesh, const strew_allocator *allocator) {
     uint32_t *rest = strew_allocate(allocator, mesh->triangles.count, sizeof *rest);
     size_t rest_count = 0;
     const bool built = rest && strew_face_grid_build(&mesh->grid, &mesh->triangles, allocator, rest, &rest_count) &&
                        strew_face_tree_build(&mesh->tree, &mesh->triangles, rest, rest_count, allocator);
     strew_release(allocator, rest);
-    return built;
+    return built && find_normals(mesh, allocator);
 }
 
 static void release_mesh(const void *source, const strew_allocator *allocator) {
     const mesh_source *mesh = source;
     strew_face_tree_release(&mesh->tree, allocator);
     strew_face_grid_release(&mesh->grid, allocator);
+    strew_release(allocator, mesh->normal_x);
     strew_release(allocator, mesh->triangles.blocks);
     strew_release(allocator, mesh->triangles.indices);
     strew_release(allocator, mesh->triangles.positions);

@@ -70,7 +70,7 @@ list collect(const strew_world *world, strew_request request, size_t capacity) {
     strew_cursor *cursor;
     MUST(strew_cursor_create(world, &cursor, &error));
     MUST(strew_cursor_start(cursor, &request, &error));
-    list found = {0};
+    list found = {.items = zeroed(1, sizeof(instance))};
     for (strew_instances batch = columns_for(capacity); strew_cursor_next(cursor, &batch);) {
         append_batch(&found, &batch);
     }

@@ -22,7 +22,7 @@ double uniform(double low, double high);
 void *zeroed(size_t count, size_t size);
 
 // Holds on to memory, so that it is not reported as a leak.
-void *kept(void *memory);
+void *kept(void *thing);
 
 // Far from a mean of `count` x `chance` by chance in fewer than one run of a million.
 bool is_likely(double observed, double count, double chance);

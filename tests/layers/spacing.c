@@ -118,7 +118,7 @@ Test(spacing, the_winners_are_those_that_throwing_darts_in_order_leaves) {
         size_t count;
         strew_region region;
         ranked *darts = all_candidates(world, trial == 2 ? 21 : 45, &count, &region);
-        list stuck = {0};
+        list stuck = {.items = zeroed(1, sizeof(instance))};
         for (ranked *dart = darts; dart < darts + count; dart++) {
             bool is_free = true;
             for (const instance *it = stuck.items; is_free && it != stuck.items + stuck.count; it++) {
