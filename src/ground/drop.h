@@ -21,10 +21,10 @@ typedef struct strew_dropper {
     const void *source;
 } strew_dropper;
 
-// Drops points from the ground's own ceiling. `ticks` has every X and then every Z; `surfaces` gets every height, then
-// every normal's X, and then every normal's Z.
+// Drops points from `ceiling`, or the ground's own if that is null. `ticks` has every X and then every Z; `surfaces`
+// gets every height, then every normal's X, and then every normal's Z.
 void strew_dropper_find(const strew_dropper *dropper, const strew_point *origin, size_t count, const int32_t *ticks,
-                        float *surfaces);
+                        const float *ceiling, float *surfaces);
 
 static inline void strew_drops_put_hole(const strew_drops *drops, size_t index) {
     drops->height[index] = drops->normal_x[index] = drops->normal_z[index] = NAN;

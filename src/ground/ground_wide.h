@@ -65,19 +65,20 @@ WIDE wide_surface wide_surface_in(const strew_relief *relief, wide_quad quad) {
     return wide_blend_posts(quads, 2, relief->diagonal, quad);
 }
 
-WIDE wide_surface wide_drop(strew_dropper dropper, wide_point point) {
+// `ceiling` has one for each lane, or is null for the ground's own.
+WIDE wide_surface wide_drop(strew_dropper dropper, wide_point point, const float *ceiling) {
     const strew_point origin = point.origin;
     int32_t ticks[2 * WIDE_WIDTH];
     float found[3 * WIDE_WIDTH];
     memcpy(ticks, &point.x, sizeof point.x);
     memcpy(ticks + WIDE_WIDTH, &point.z, sizeof point.z);
-    strew_dropper_find(&dropper, &origin, WIDE_WIDTH, ticks, found);
+    strew_dropper_find(&dropper, &origin, WIDE_WIDTH, ticks, ceiling, found);
     return (wide_surface){wide_load(found), wide_load(found + WIDE_WIDTH), wide_load(found + 2 * WIDE_WIDTH)};
 }
 
 WIDE wide_surface wide_surface_at(const strew_relief *relief, wide_point point) {
     if (relief->dropper.drop) {
-        return wide_drop(relief->dropper, point);
+        return wide_drop(relief->dropper, point, NULL);
     }
     if (strew_relief_is_level(relief)) {
         return (wide_surface){wide_splat(relief->level), wide_splat(0.0F), wide_splat(0.0F)};

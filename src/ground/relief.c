@@ -34,7 +34,7 @@ void strew_relief_prepare_quads(const strew_relief *relief, const uint32_t *corn
 }
 
 void strew_dropper_find(const strew_dropper *dropper, const strew_point *origin, size_t count, const int32_t *ticks,
-                        float *surfaces) {
-    dropper->drop(dropper->source, &(strew_drops){count, *origin, ticks, ticks + count, NULL, surfaces,
+                        const float *ceiling, float *surfaces) {
+    dropper->drop(dropper->source, &(strew_drops){count, *origin, ticks, ticks + count, ceiling, surfaces,
                                                   surfaces + count, surfaces + 2 * count});
 }

@@ -66,15 +66,10 @@ WIDE wide_float wide_height_under(const wide_rim *rim, wide_vec3 spoke) {
         const wide_surface under = wide_surface_at(rim->relief, point);
         return wide_pick(wide_is_number(under.normal_x), under.height, under.normal_x);
     }
-    int32_t ticks[2][WIDE_WIDTH];
-    float reals[4][WIDE_WIDTH];
-    memcpy(ticks[0], &point.x, sizeof ticks[0]);
-    memcpy(ticks[1], &point.z, sizeof ticks[1]);
-    wide_store(reals[0], wide_height_foreseen(rim, spoke) + rim->radius);
-    dropper.drop(dropper.source,
-                 &(strew_drops){WIDE_WIDTH, point.origin, ticks[0], ticks[1], reals[0], reals[1], reals[2], reals[3]});
-    return wide_pick(wide_is_number(wide_load(reals[2])) & wide_is_on_a_floor(rim), wide_load(reals[1]),
-                     wide_splat(NAN));
+    float ceiling[WIDE_WIDTH];
+    wide_store(ceiling, wide_height_foreseen(rim, spoke) + rim->radius);
+    const wide_surface under = wide_drop(dropper, point, ceiling);
+    return wide_pick(wide_is_number(under.normal_x) & wide_is_on_a_floor(rim), under.height, wide_splat(NAN));
 }
 
 // Over a hole it is 0.

@@ -1,27 +1,9 @@
 // The host's allocator, and the thread pool.
 #include "scene.h"
+#include "support/budget.h"
 
 #include <pthread.h>
-#include <stdlib.h>
 #include <unistd.h>
-
-typedef struct budget {
-    int left, live;
-} budget;
-
-static void *allocate_within(void *user, size_t size) {
-    budget *limit = user;
-    if (limit->left-- == 0) {
-        return NULL;
-    }
-    limit->live++;
-    return malloc(size);
-}
-
-static void release_within(void *user, void *memory) {
-    ((budget *)user)->live--;
-    free(memory);
-}
 
 // Makes one of everything, as far as the first failure, and destroys it all again.
 static strew_status make_everything(strew_allocator allocator) {
@@ -60,7 +42,7 @@ Test(host, any_allocation_may_fail_and_nothing_leaks) {
     for (strew_status status = STREW_OUT_OF_MEMORY; status != STREW_OK; failures++) {
         cr_assert_eq(status, STREW_OUT_OF_MEMORY);
         budget limit = {failures, 0};
-        status = make_everything((strew_allocator){allocate_within, release_within, &limit});
+        status = make_everything(allocator_within(&limit));
         cr_assert_eq(limit.live, 0);
     }
     cr_assert_gt(failures, 15);

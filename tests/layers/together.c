@@ -1,7 +1,6 @@
 // The promises, for layers that depend on each other.
+#include "support/budget.h"
 #include "wood.h"
-
-#include <stdlib.h>
 
 Test(together, parts_of_16_m_and_of_7_m_make_up_the_whole) {
     for (int trial = 0; trial < 3; trial++) {
@@ -62,33 +61,24 @@ Test(together, no_request_exceeds_its_bound) {
     }
 }
 
-static void *allocate_some(void *left, size_t size) {
-    return ((int *)left)[0]-- == 0 ? NULL : (((int *)left)[1]++, malloc(size));
-}
-
-static void release_one(void *left, void *memory) {
-    ((int *)left)[1]--;
-    free(memory);
-}
-
 Test(together, any_allocation_may_fail_and_nothing_leaks) {
     wood given = random_wood();
     int failures = 0;
     for (strew_status status = STREW_OUT_OF_MEMORY; status != STREW_OK; failures++) {
         cr_assert_eq(status, STREW_OUT_OF_MEMORY);
-        int left_and_live[2] = {-1, 0};
-        given.world.allocator = (strew_allocator){allocate_some, release_one, left_and_live};
+        budget limit = {-1, 0};
+        given.world.allocator = allocator_within(&limit);
         given.layers[0].spacing = given.layers[4].spacing = 0;
         given.layers[0].density = 1;
         given.layers[2] = named_layer("trees", 0.1, 3);
         strew_world *world;
         MUST(strew_world_create(&given.world, &world, &error));
         MUST(strew_world_add_model(world, &(strew_model){.name = "oak"}, NULL, &error));
-        left_and_live[0] = failures;
+        limit.left = failures;
         status = strew_world_add_layers(world, given.layers, WOOD_LAYERS, NULL, NULL);
         cr_assert_eq(strew_world_describe(world).layer_count, status == STREW_OK ? WOOD_LAYERS : 0);
         strew_world_destroy(world);
-        cr_assert_eq(left_and_live[1], 0);
+        cr_assert_eq(limit.live, 0);
     }
     cr_assert_gt(failures, 30);
 }

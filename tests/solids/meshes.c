@@ -1,4 +1,5 @@
 #include "meshes.h"
+#include "support/budget.h"
 
 #include <stdlib.h>
 
@@ -148,31 +149,14 @@ void check_tiling(const strew_world *world, double side, bool rejected) {
     cr_assert_arr_eq(&parts.tally, &whole.tally, sizeof whole.tally);
 }
 
-typedef struct budget {
-    int calls_left, held;
-} budget;
-
-static void *allocate(void *user, size_t size) {
-    budget *given = user;
-    if (given->calls_left-- == 0) {
-        return NULL;
-    }
-    given->held++;
-    return malloc(size);
-}
-
-static void release(void *user, void *memory) {
-    ((budget *)user)->held--;
-    free(memory);
-}
-
 int exhaust_memory(strew_status (*attempt)(const strew_allocator *allocator, const void *context),
                    const void *context) {
     for (int failures = 0;; failures++) {
         budget given = {failures, 0};
-        const strew_status status = attempt(&(strew_allocator){allocate, release, &given}, context);
-        cr_assert_eq(given.held, 0);
-        cr_assert_eq(status, given.calls_left < 0 ? STREW_OUT_OF_MEMORY : STREW_OK);
+        const strew_allocator allocator = allocator_within(&given);
+        const strew_status status = attempt(&allocator, context);
+        cr_assert_eq(given.live, 0);
+        cr_assert_eq(status, given.left < 0 ? STREW_OUT_OF_MEMORY : STREW_OK);
         if (status == STREW_OK) {
             return failures;
         }
