@@ -6,6 +6,7 @@ target_sources(strew PRIVATE
   commit.c
   crowd.c
   daylight.c
+  feed_lighting.c
   film.c
   halo.c
   handles.c
@@ -20,6 +21,7 @@ target_sources(strew PRIVATE
   outline_storeys.c
   path.c
   picture.c
+  picture_check.c
   point.c
   record.c
   scene.c

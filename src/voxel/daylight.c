@@ -24,7 +24,7 @@ static strew_vector toward_sun(const strew_eye *eye) {
 
 // Under water, the shadow ray goes up to the surface the way the light was bent, and on from there.
 void strew_add_sunlight(const strew_eye *eye, const strew_spot *spot, strew_lighting *lighting) {
-    const strew_view *view = eye->view;
+    const strew_vista *view = eye->view;
     const bool sunk = strew_lake_holds(&view->lake, spot->point);
     strew_rgb light = view->sky.colors.sunlight;
     strew_vector to_light = view->sky.shining;
@@ -102,7 +102,7 @@ static double corner_openness(const strew_voxel_scene *scene, strew_vector point
 // In place of the sky, a ray that meets something brings that thing's own light: the sun's, and a guess at the sky's.
 // So shade takes the colours of what is near.
 static strew_rgb light_from_neighbour(const strew_eye *eye, strew_vector point, const strew_voxel_hit *hit) {
-    const strew_view *view = eye->view;
+    const strew_vista *view = eye->view;
     const strew_vector normal = {hit->face.x, hit->face.y, hit->face.z};
     const strew_spot spot = {.point = strew_vector_step(point, normal, STREW_RAY_GAP), .normal = normal};
     strew_lighting lighting = {.matt = strew_vector_scale(view->sky.colors.ambient, 0.8)};
@@ -111,7 +111,7 @@ static strew_rgb light_from_neighbour(const strew_eye *eye, strew_vector point, 
 }
 
 strew_rgb strew_skylight(const strew_eye *eye, const strew_spot *spot, const strew_voxel_hit *hit, uint32_t rays) {
-    const strew_view *view = eye->view;
+    const strew_vista *view = eye->view;
     const double reach = (double)view->def->occlusion_reach;
     const strew_rgb open = strew_sky_light(&view->sky, spot->normal);
     strew_rgb light = open;

@@ -50,7 +50,7 @@ static offer displace(offer *strongest, offer given) {
 }
 
 void strew_add_lamplight(const strew_eye *eye, const strew_spot *spot, strew_lighting *lighting) {
-    const strew_view *view = eye->view;
+    const strew_vista *view = eye->view;
     if (view->def->light_count == 0) {
         return;
     }
@@ -86,7 +86,7 @@ void strew_add_lamplight(const strew_eye *eye, const strew_spot *spot, strew_lig
 }
 
 strew_rgb strew_halos(const strew_eye *eye, strew_vector origin, strew_vector direction, double length) {
-    const strew_view *view = eye->view;
+    const strew_vista *view = eye->view;
     strew_rgb glow = {0, 0, 0};
     if (view->def->light_count == 0 || view->def->halo == 0 || length == 0) {
         return glow;

@@ -43,14 +43,14 @@ static void branch(gaze *sight, beam ray, strew_vector origin, strew_vector dire
 }
 
 // The share of light that gets through the fog from a distance.
-static double clearness_at(const strew_view *view, double distance) {
+static double clearness_at(const strew_vista *view, double distance) {
     const double far = strew_ramp(0, (double)view->def->view_distance, distance);
     return 1 - far * far * far * (1.5 - 0.5 * far);
 }
 
 // Moves a beam along, gathering what lies between and dimming what lies beyond.
 static void travel(gaze *sight, beam *ray, double distance) {
-    const strew_view *view = sight->eye->view;
+    const strew_vista *view = sight->eye->view;
     const double clear = clearness_at(view, ray->gone + distance) / strew_at_least(clearness_at(view, ray->gone), 1e-9);
     strew_rgb through = strew_grey(clear);
     strew_rgb between = ray->murk;
@@ -103,7 +103,7 @@ static void meet_voxel(gaze *sight, beam ray, const strew_voxel_hit *hit) {
 }
 
 // Water is lit from above, and less the deeper it is.
-static strew_rgb murk_at(const strew_view *view, strew_vector point, strew_rgb on_surface) {
+static strew_rgb murk_at(const strew_vista *view, strew_vector point, strew_rgb on_surface) {
     const strew_rgb reaching = strew_lake_clearness(&view->lake, strew_at_least(view->lake.box.max.y - point.y, 0) / 2);
     return strew_vector_times(view->lake.color, strew_vector_times(on_surface, reaching));
 }
@@ -114,7 +114,7 @@ static strew_rgb open_daylight(const strew_sky *sky) {
 
 // From either side. `face` is the outward normal of the water's box there.
 static void meet_water(gaze *sight, beam ray, strew_vector face) {
-    const strew_view *view = sight->eye->view;
+    const strew_vista *view = sight->eye->view;
     const double side = ray.sunk ? -1 : 1;
     const strew_vector flat = strew_vector_scale(face, side);
     strew_vector normal = face.y > 0 ? strew_vector_scale(strew_lake_normal(&view->lake, ray.origin), side) : flat;
@@ -145,7 +145,7 @@ static void meet_water(gaze *sight, beam ray, strew_vector face) {
 
 static void follow(gaze *sight, beam ray) {
     const strew_eye *eye = sight->eye;
-    const strew_view *view = eye->view;
+    const strew_vista *view = eye->view;
     const double in_view = strew_at_least((double)view->def->view_distance - ray.gone, 0);
     double to_water = (double)INFINITY;
     strew_vector face = {0, 0, 0};
@@ -177,7 +177,7 @@ static void follow(gaze *sight, beam ray) {
 }
 
 strew_rgb strew_eye_look(const strew_eye *eye, strew_vector origin, strew_vector direction) {
-    const strew_view *view = eye->view;
+    const strew_vista *view = eye->view;
     beam first = {.origin = origin,
                   .direction = direction,
                   .share = strew_grey(1),

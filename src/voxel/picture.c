@@ -1,12 +1,9 @@
-// Checks a picture's definition, aims its camera, and draws its rows on the host's threads.
+// Aims a picture's camera, and draws its rows on the host's threads.
 #include "base/check.h"
 #include "base/memory.h"
 #include "base/trig.h"
+#include "voxel/picture_check.h"
 #include "voxel/view.h"
-
-// Of coordinates and lengths in voxels, of seconds, and of what multiplies light.
-#define MOST 1.0e6
-#define LEAST_LENGTH 0.001
 
 strew_picture_def strew_picture_def_default(void) {
     return (strew_picture_def){
@@ -24,83 +21,8 @@ strew_picture_def strew_picture_def_default(void) {
     };
 }
 
-static strew_status check_each(const char *what, strew_vec3 value, double low, double high, strew_error *error) {
-    STREW_TRY(strew_check_number(what, (double)value.x, low, high, error));
-    STREW_TRY(strew_check_number(what, (double)value.y, low, high, error));
-    return strew_check_number(what, (double)value.z, low, high, error);
-}
-
-static strew_status check_light(const strew_light *light, strew_error *error) {
-    STREW_TRY(check_each("a coordinate of its position", light->position, -MOST, MOST, error));
-    STREW_TRY(check_each("a channel of its colour", light->color, 0, MOST, error));
-    return strew_check_number("its range", (double)light->range, LEAST_LENGTH, MOST, error);
-}
-
-static strew_status check_lights(const strew_picture_def *def, strew_error *error) {
-    STREW_TRY(strew_check_count("lights", def->light_count, STREW_MAX_LIGHTS, error));
-    if (def->light_count > 0 && !def->lights) {
-        return strew_fail(error, STREW_INVALID, "the picture has a count of lights, but no array of them");
-    }
-    for (uint32_t index = 0; index < def->light_count; index++) {
-        strew_error cause;
-        if (check_light(&def->lights[index], &cause) != STREW_OK) {
-            return strew_fail(error, STREW_INVALID, "light %u: %s", (unsigned)index, cause.message);
-        }
-    }
-    return STREW_OK;
-}
-
-static strew_status check_camera(const strew_camera *camera, strew_error *error) {
-    STREW_TRY(check_each("a coordinate of the camera's position", camera->position, -MOST, MOST, error));
-    STREW_TRY(check_each("a coordinate of the camera's target", camera->target, -MOST, MOST, error));
-    if (camera->position.x == camera->target.x && camera->position.y == camera->target.y &&
-        camera->position.z == camera->target.z) {
-        return strew_fail(error, STREW_INVALID, "the camera is at its target, so it looks nowhere");
-    }
-    if (!(camera->fov_degrees > 0 && camera->fov_degrees < 180)) {
-        return strew_fail(error, STREW_INVALID,
-                          "the camera's field of view is %g degrees, but must be above 0 and below 180",
-                          (double)camera->fov_degrees);
-    }
-    return STREW_OK;
-}
-
-static strew_status check_picture(const strew_picture_def *def, strew_error *error) {
-    const double endless = (double)INFINITY;
-    const double wavelength = (double)def->water.wavelength;
-    const struct {
-        const char *what;
-        double value, low, high;
-    } numbers[] = {
-        {"the picture's width", def->width, 1, STREW_MAX_PICTURE_SIDE},
-        {"the picture's height", def->height, 1, STREW_MAX_PICTURE_SIDE},
-        {"the number of samples", def->samples, 1, STREW_MAX_PICTURE_SAMPLES},
-        {"the first row", def->first_row, 0, def->height - 1.0},
-        {"the number of rows", def->row_count, def->first_row > 0, (double)def->height - def->first_row},
-        {"the sun's azimuth", (double)def->sun.azimuth_degrees, -MOST, MOST},
-        {"the sun's elevation", (double)def->sun.elevation_degrees, -90, 90},
-        {"the sun's strength", (double)def->sun.strength, 0, MOST},
-        {"the share of clouds", (double)def->clouds, 0, 1},
-        {"the lights' halo", (double)def->halo, 0, MOST},
-        {"the water's level", (double)def->water.level, -endless, endless},
-        {"the water's clarity", (double)def->water.clarity, LEAST_LENGTH, MOST},
-        {"the water's wavelength", wavelength, wavelength > 0 ? LEAST_LENGTH : 0, MOST},
-        {"the view distance", (double)def->view_distance, LEAST_LENGTH, endless},
-        {"the occlusion's reach", (double)def->occlusion_reach, 0, MOST},
-        {"the exposure", (double)def->exposure, 0, MOST},
-        {"the time in seconds", (double)def->seconds, -MOST, MOST},
-    };
-    for (size_t index = 0; index < STREW_COUNT_OF(numbers); index++) {
-        STREW_TRY(strew_check_number(numbers[index].what, numbers[index].value, numbers[index].low, numbers[index].high,
-                                     error));
-    }
-    STREW_TRY(check_each("a channel of the water's colour", def->water.color, 0, 1, error));
-    STREW_TRY(check_camera(&def->camera, error));
-    return check_lights(def, error);
-}
-
 typedef struct drawing {
-    strew_view view;
+    strew_vista view;
     strew_basis lens; // right, down and ahead
     double focus;     // from the eye to the picture, in pixels
     uint8_t *pixels;
@@ -193,7 +115,7 @@ static strew_status draw_rows(drawing *work, strew_picture_tally *tally, strew_e
 
 static strew_status draw(const strew_voxel_scene *scene, const strew_picture_def *def, uint8_t *pixels,
                          strew_picture_tally *tally, strew_error *error) {
-    STREW_TRY(check_picture(def, error));
+    STREW_TRY(strew_check_picture(def, error));
     const strew_turn half_field = strew_turn_of((double)def->camera.fov_degrees / 2);
     drawing work = {.view = {.scene = scene,
                              .def = def,

@@ -11,17 +11,17 @@
 // How far off a surface a ray starts: two steps of a float, at the far side of the largest scene.
 #define STREW_RAY_GAP (1.0 / 128)
 
-typedef struct strew_view {
+typedef struct strew_vista {
     const strew_voxel_scene *scene;
     const strew_picture_def *def;
     strew_sky sky;
     strew_lake lake;
     strew_light_tree lights;
     strew_srgb_table srgb;
-} strew_view;
+} strew_vista;
 
 typedef struct strew_eye {
-    const strew_view *view;
+    const strew_vista *view;
     uint32_t x, y, sample;
     strew_picture_tally *tally;
 } strew_eye;
