@@ -52,7 +52,8 @@ int main(void) {
     strew_voxel_stage *stage = NULL;
     const bool has_grown =
         strew_voxel_scene_create(&(strew_voxel_scene_def){.size = {1216, 32, 768}}, &scene, &error) == STREW_OK &&
-        strew_voxel_stage_create(scene, NULL, &stage, &error) == STREW_OK && grow(stage, &error);
+        strew_voxel_stage_create(&(strew_voxel_stage_def){.scene = scene}, &stage, &error) == STREW_OK &&
+        grow(stage, &error);
     if (has_grown) {
         const strew_voxel_scene_info info = strew_voxel_scene_describe(scene);
         printf("%zu trees share %zu model in %zu KiB; stamped, they would take %zu KiB\n", info.static_count,

@@ -6,13 +6,15 @@
 
 #include <inttypes.h>
 
-strew_status strew_voxel_stage_create(strew_voxel_scene *scene, const strew_runner *runner, strew_voxel_stage **stage,
-                                      strew_error *error) {
-    strew_voxel_stage *made = strew_allocate(&scene->pool.allocator, 1, sizeof *made);
+strew_status strew_voxel_stage_create(const strew_voxel_stage_def *def, strew_voxel_stage **stage, strew_error *error) {
+    if (!def->scene) {
+        return strew_fail(error, STREW_INVALID, "a stage needs a scene");
+    }
+    strew_voxel_stage *made = strew_allocate(&def->scene->pool.allocator, 1, sizeof *made);
     if (!made) {
         return strew_out_of_memory(error);
     }
-    *made = (strew_voxel_stage){.scene = scene, .runner = runner ? *runner : (strew_runner){0}};
+    *made = (strew_voxel_stage){.scene = def->scene, .runner = def->runner};
     *stage = made;
     return STREW_OK;
 }

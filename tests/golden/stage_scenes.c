@@ -99,7 +99,7 @@ void play_stage_scenes(golden_trial *trial) {
     strew_voxel_scene *scene;
     strew_voxel_stage *stage;
     check(strew_voxel_scene_create(&(strew_voxel_scene_def){.size = {SIDE, HEIGHT, SIDE}}, &scene, &last_error));
-    check(strew_voxel_stage_create(scene, NULL, &stage, &last_error));
+    check(strew_voxel_stage_create(&(strew_voxel_stage_def){.scene = scene}, &stage, &last_error));
     const strew_voxel_material greens[] = {
         {.gloss = 0}, {.color = {10}}, {.color = {20}}, {.color = {30}}, {.color = {40}}};
     check(strew_voxel_stage_set_palette(stage, 1, greens, COUNT_OF(greens), &last_error));

@@ -17,7 +17,7 @@ Test(stage, it_shows_what_the_scene_s_own_calls_do) {
     strew_voxel_scene *direct = empty_scene(size, (strew_allocator){0});
     strew_voxel_scene *staged = empty_scene(size, (strew_allocator){0});
     strew_voxel_stage *stage;
-    MUST(strew_voxel_stage_create(staged, NULL, &stage, &error));
+    MUST(strew_voxel_stage_create(&(strew_voxel_stage_def){.scene = staged}, &stage, &error));
     strew_voxel_placement placements[COUNT];
     strew_voxel_instance instances[COUNT];
     for (int at = 0; at < COUNT; at++) {
@@ -146,7 +146,7 @@ Test(stage, thousands_of_small_models_need_little_more_memory_than_they_keep) {
     scales weighed = {0};
     strew_voxel_scene *voxels = empty_scene((strew_int3){8, 8, 8}, allocator_on(&weighed));
     strew_voxel_stage *stage;
-    MUST(strew_voxel_stage_create(voxels, NULL, &stage, &error));
+    MUST(strew_voxel_stage_create(&(strew_voxel_stage_def){.scene = voxels}, &stage, &error));
     const strew_voxel_model_def def = block_of((strew_int3){3, 3, 3}, 1);
     for (uint64_t key = 0; key < COUNT; key++) {
         MUST(strew_voxel_stage_add_model(stage, key << 32, &def, false, &error));

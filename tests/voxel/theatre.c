@@ -12,7 +12,8 @@ theatre *theatre_open(int refused) {
     theatre *show = zeroed(1, sizeof *show);
     show->limit.left = refused;
     show->scene = empty_scene((strew_int3){32, 16, 16}, allocator_within(&show->limit));
-    RETRIED(strew_voxel_stage_create(show->scene, &(strew_runner){hold_job, show}, &show->stage, error), !show->stage);
+    const strew_voxel_stage_def def = {.scene = show->scene, .runner = {hold_job, show}};
+    RETRIED(strew_voxel_stage_create(&def, &show->stage, error), !show->stage);
     return show;
 }
 

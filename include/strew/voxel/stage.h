@@ -15,9 +15,13 @@ typedef struct strew_voxel_instance {
 
 typedef struct strew_voxel_stage strew_voxel_stage;
 
-// The scene must outlive the stage. `runner` is for background commits, and may be null.
-STREW_API strew_status strew_voxel_stage_create(strew_voxel_scene *scene, const strew_runner *runner,
-                                                strew_voxel_stage **stage, strew_error *error);
+typedef struct strew_voxel_stage_def {
+    strew_voxel_scene *scene; // must outlive the stage
+    strew_runner runner;      // for background commits. Default a thread for each
+} strew_voxel_stage_def;
+
+STREW_API strew_status strew_voxel_stage_create(const strew_voxel_stage_def *def, strew_voxel_stage **stage,
+                                                strew_error *error);
 
 // Cancels first. What has reached the scene stays there.
 STREW_API void strew_voxel_stage_destroy(strew_voxel_stage *stage);
