@@ -39,7 +39,7 @@ static void build(fence *made) {
     must(strew_shape_create(&(strew_shape_def){.figures = &figure, .figure_count = 1}, &made->shape, &error), &error);
 
     strew_choice post = strew_choice_default();
-    strew_member plank = strew_member_default();
+    strew_kit_member plank = strew_kit_member_default();
     plank.name = "plank";
     const strew_model models[] = {{.name = "post"},
                                   {.name = "plank", .bounds = {{-0.5F, -0.07F, -0.025F}, {0.5F, 0.07F, 0.025F}}}};

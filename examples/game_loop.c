@@ -61,16 +61,15 @@ static void show(renderer *view, const strew_world *world, const strew_cell_even
         strew_instance_set **set = &view->sets[event->slot * models + model];
         strew_instance_set_destroy(*set);
         *set = NULL;
-        if (event->news != STREW_CELL_LEFT) {
+        if (event->kind != STREW_CELL_LEFT) {
             strew_instance_set_def def = strew_instance_set_def_default();
             def.prototype.mesh = strew_world_model(world, model)->mesh;
-            def.origin_x = event->region.min_x;
-            def.origin_z = event->region.min_z;
+            def.origin = (strew_xz){event->region.min_x, event->region.min_z};
             must(strew_instance_set_create(&def, set, &error));
             must(strew_instance_set_append(*set, &event->instances, model, NULL, &error));
         }
     }
-    view->news[event->news]++;
+    view->news[event->kind]++;
 }
 
 // A real renderer would give the camera's matrix too, and draw the indices that come back.
@@ -80,7 +79,7 @@ static size_t draw(const renderer *view, strew_xyz eye) {
         if (view->sets[index]) {
             const strew_instance_set_info set = strew_instance_set_describe(view->sets[index]);
             strew_culling culling = strew_culling_default();
-            culling.eye = (strew_vec3){(float)(eye.x - set.origin_x), (float)eye.y, (float)(eye.z - set.origin_z)};
+            culling.eye = (strew_vec3){(float)(eye.x - set.origin.x), (float)eye.y, (float)(eye.z - set.origin.z)};
             culling.distance = (strew_range){100, 250};
             uint32_t *visible = resized(NULL, set.count * sizeof *visible);
             drawn += strew_instance_set_cull(view->sets[index], &culling, visible, NULL);
@@ -105,8 +104,7 @@ static strew_ground *with_crater(const strew_ground *ground, strew_xz centre, do
     }
     strew_heightfield_def def = strew_heightfield_def_default();
     def.posts = (strew_posts){was.columns, was.rows, was.step_x, was.step_z, was.diagonal, .heights = heights};
-    def.origin_x = was.region.min_x;
-    def.origin_z = was.region.min_z;
+    def.origin = (strew_xz){was.region.min_x, was.region.min_z};
     strew_ground *dug;
     must(strew_heightfield_create(&def, &dug, &error));
     free(heights);

@@ -9,7 +9,7 @@
 enum { CANDIDATES = 400 };
 
 // The sampler: a round brush that fills the area. It gives no height, so the ground finds that.
-static const char *round_brush(strew_step_context *context, strew_candidate *candidate) {
+static const char *round_brush(strew_profile_step_context *context, strew_candidate *candidate) {
     const strew_region area = context->area;
     double x;
     double z;
@@ -23,7 +23,7 @@ static const char *round_brush(strew_step_context *context, strew_candidate *can
 }
 
 // The rule: nothing grows on a path that runs along Z, and what grows beside it is half the size.
-static const char *keep_off_path(strew_step_context *context, strew_candidate *candidate) {
+static const char *keep_off_path(strew_profile_step_context *context, strew_candidate *candidate) {
     const double *path_x = context->user;
     const double distance = fabs(candidate->x - *path_x);
     if (distance < 1) {
@@ -53,7 +53,7 @@ int main(void) {
 
     // The path comes first, so that the spacing sees the smaller sizes.
     double path_x = 12;
-    const strew_rule rules[] = {{STREW_RULE_CUSTOM, keep_off_path, &path_x}, {STREW_RULE_SPACING, NULL, NULL}};
+    const strew_profile_rule rules[] = {{STREW_RULE_CUSTOM, keep_off_path, &path_x}, {STREW_RULE_SPACING, NULL, NULL}};
     strew_profile profile = strew_profile_default();
     profile.entries = bushes;
     profile.entry_count = 2;

@@ -23,8 +23,7 @@ static strew_chunk load_chunk(void) {
 int main(void) {
     const strew_chunk chunk = load_chunk();
     strew_terrain_settings settings = strew_terrain_settings_default();
-    settings.origin_x = 640;
-    settings.origin_z = -320;
+    settings.origin = (strew_xz){640, -320};
 
     // Nothing is painted, so all is meadow, until this rule turns it to rock between 25 and 40 degrees.
     strew_cover_rule cliffs = strew_cover_rule_default();

@@ -63,8 +63,8 @@ static void print_region(const strew_world *world, uint32_t layer, strew_region 
     check(strew_cursor_start(cursor, &request, &error));
     while (strew_cursor_next(cursor, &batch)) {
         for (size_t i = 0; i < batch.count; i++) {
-            printf("0x%016" PRIx64 " at %.2f, %.2f, %.2f\n", ids[i], batch.origin_x + (double)positions[i].x,
-                   (double)positions[i].y, batch.origin_z + (double)positions[i].z);
+            printf("0x%016" PRIx64 " at %.2f, %.2f, %.2f\n", ids[i], batch.origin.x + (double)positions[i].x,
+                   (double)positions[i].y, batch.origin.z + (double)positions[i].z);
         }
     }
     const strew_tally tally = strew_cursor_tally(cursor);

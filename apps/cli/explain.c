@@ -23,8 +23,8 @@ static bool is_shown(const selection *chosen, const strew_orphan *orphan) {
 
 // By layer.
 static json_t *orphans_json(const selection *chosen) {
-    size_t count = 0;
-    const strew_orphan *orphans = strew_recipe_orphans(chosen->recipe, &count);
+    const strew_orphan *orphans = strew_recipe_describe(chosen->recipe).orphans;
+    const size_t count = strew_recipe_describe(chosen->recipe).orphan_count;
     json_t *layers = json_object();
     for (size_t i = 0; layers && i < count; i++) {
         const strew_orphan *orphan = &orphans[i];
@@ -46,8 +46,8 @@ static json_t *orphans_json(const selection *chosen) {
 }
 
 static void print_orphans(const selection *chosen) {
-    size_t count = 0;
-    const strew_orphan *orphans = strew_recipe_orphans(chosen->recipe, &count);
+    const strew_orphan *orphans = strew_recipe_describe(chosen->recipe).orphans;
+    const size_t count = strew_recipe_describe(chosen->recipe).orphan_count;
     for (size_t first = 0, end = 0; first < count; first = end) {
         const strew_orphan *head = &orphans[first];
         while (end < count && orphans[end].cause == head->cause && strcmp(orphans[end].layer, head->layer) == 0) {
@@ -61,7 +61,7 @@ static void print_orphans(const selection *chosen) {
         for (const strew_orphan *orphan = head; orphan < orphans + end; orphan++) {
             (void)printf("  0x%016" PRIx64, orphan->id);
             if (orphan->line) {
-                (void)printf("  %s:%zu", strew_recipe_edits_path(chosen->recipe), orphan->line);
+                (void)printf("  %s:%zu", strew_recipe_describe(chosen->recipe).edits_path, orphan->line);
             }
             (void)putchar('\n');
         }

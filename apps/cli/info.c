@@ -135,13 +135,15 @@ static exit_status describe_vector(const arguments *asked) {
     }
     if (has_flag(asked, FLAG_JSON)) {
         return strew_print_json(json_pack("{s:I, s:I, s:I, s:I, s:[f, f], s:[f, f], s:b}", "points",
-                                          (json_int_t)info.points, "lines", (json_int_t)info.lines, "polygons",
-                                          (json_int_t)info.polygons, "holes", (json_int_t)info.holes, "min", info.min_x,
-                                          info.min_y, "max", info.max_x, info.max_y, "degrees", info.is_in_degrees));
+                                          (json_int_t)info.point_count, "lines", (json_int_t)info.line_count,
+                                          "polygons", (json_int_t)info.polygon_count, "holes",
+                                          (json_int_t)info.hole_count, "min", info.min_x, info.min_y, "max", info.max_x,
+                                          info.max_y, "degrees", info.is_in_degrees));
     }
     (void)printf("%s: a vector file\n  points     %s\n  lines      %s\n  polygons   %s, with %s hole%s\n",
-                 asked->operands[0], strew_count_text(info.points).text, strew_count_text(info.lines).text,
-                 strew_count_text(info.polygons).text, strew_count_text(info.holes).text, strew_plural(info.holes));
+                 asked->operands[0], strew_count_text(info.point_count).text, strew_count_text(info.line_count).text,
+                 strew_count_text(info.polygon_count).text, strew_count_text(info.hole_count).text,
+                 strew_plural(info.hole_count));
     (void)printf("  %-9s  %.10g to %.10g\n  %-9s  %.10g to %.10g\n", info.is_in_degrees ? "longitude" : "x", info.min_x,
                  info.max_x, info.is_in_degrees ? "latitude" : "y", info.min_y, info.max_y);
     return EXIT_DONE;
@@ -155,7 +157,8 @@ static const char *model_name(const strew_world *world, const strew_layer_def *l
     }
     index -= layer->choice_count;
     for (size_t i = 0; i < kit->part_count + kit->span_count; i++) {
-        const strew_group *group = i < kit->part_count ? &kit->parts[i].group : &kit->spans[i - kit->part_count].group;
+        const strew_kit_group *group =
+            i < kit->part_count ? &kit->parts[i].group : &kit->spans[i - kit->part_count].group;
         if (index < group->member_count) {
             return strew_world_model(world, group->members[index].choice.model)->name;
         }

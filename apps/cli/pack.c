@@ -15,9 +15,9 @@ static exit_status write_pack(selection *chosen, void *context) {
     if (strew_selection_spare(chosen, path) != EXIT_DONE) {
         return EXIT_FAILED;
     }
-    const strew_pack_contents contents = strew_recipe_contents(chosen->recipe);
+    const strew_pack_contents contents = strew_recipe_describe(chosen->recipe).contents;
     strew_error error;
-    const strew_status status = strew_pack_save(&contents, path, NULL, &error);
+    const strew_status status = strew_pack_write(&contents, path, NULL, &error);
     if (status != STREW_OK) {
         return status == STREW_IO_FAILED ? strew_report_failure(&error) : strew_selection_failure(chosen, &error);
     }

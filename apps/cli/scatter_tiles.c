@@ -54,7 +54,7 @@ static void print_report(const selection *chosen, const strew_tiles_def *def, co
         (void)fprintf(stderr, "Removed %s file%s of an earlier run\n", strew_count_text(report->removed).text,
                       strew_plural(report->removed));
     }
-    (void)fprintf(stderr, "%s %s\n", def->folder, report->whole ? "is up to date" : "waits for other shards");
+    (void)fprintf(stderr, "%s %s\n", def->folder, report->is_whole ? "is up to date" : "waits for other shards");
 }
 
 exit_status strew_write_tiles(selection *chosen, void *folder) {

@@ -129,9 +129,8 @@ strew_export_def strew_selection_def(const selection *chosen, const strew_output
     strew_export_def def = strew_export_def_for(chosen->asked, outputs, output_count);
     def.world = chosen->world;
     def.layers = chosen->layers;
-    def.ground_mesh = strew_recipe_ground_mesh(chosen->recipe);
-    def.ground_origin_x = strew_recipe_ground_origin(chosen->recipe).x;
-    def.ground_origin_z = strew_recipe_ground_origin(chosen->recipe).z;
+    def.ground_mesh = strew_recipe_describe(chosen->recipe).contents.ground_mesh;
+    def.ground_origin = strew_recipe_describe(chosen->recipe).contents.ground_origin;
     return def;
 }
 

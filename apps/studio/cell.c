@@ -145,7 +145,7 @@ json_t *strew_encode_cell(const strew_world *world, const strew_cell_event *cell
     g_free(keys);
     g_free(next);
     return json_pack("{s:I, s:o, s:[f,f], s:o, s:o, s:o}", "slot", (json_int_t)cell->slot, "layer",
-                     strew_json_text(strew_world_layer(world, cell->layer)->name), "origin", from->origin_x,
-                     from->origin_z, "box", strew_json_bounds(box), "bounds", strew_json_bounds(cell->bounds),
+                     strew_json_text(strew_world_layer(world, cell->layer)->name), "origin", from->origin.x,
+                     from->origin.z, "box", strew_json_bounds(box), "bounds", strew_json_bounds(cell->bounds),
                      "batches", batches);
 }

@@ -46,8 +46,8 @@ static json_t *region_json(strew_region region) {
 // A mesh's stamp comes first, where the `mesh` route looks for it.
 static json_t *ground_json(edition *loaded, const edition *earlier) {
     const strew_ground_info info = strew_ground_describe(loaded->info.ground);
-    const strew_mesh *mesh = strew_recipe_ground_mesh(loaded->recipe);
-    const strew_xz origin = strew_recipe_ground_origin(loaded->recipe);
+    const strew_mesh *mesh = strew_recipe_describe(loaded->recipe).contents.ground_mesh;
+    const strew_xz origin = strew_recipe_describe(loaded->recipe).contents.ground_origin;
     if (mesh) {
         loaded->ground_stamp = g_strdup_printf("%s_%.4f_%.4f", stamp_mesh(loaded, earlier, mesh), origin.x, origin.z);
     } else if (earlier && earlier->info.ground == loaded->info.ground) {
@@ -77,8 +77,8 @@ double strew_rough_density(const strew_world *world, uint32_t layer) {
 
 // Those that the page may forget, which are the ones that the world's layer has.
 static json_int_t count_orphans(const strew_recipe *recipe, const strew_layer_def *layer) {
-    size_t count = 0;
-    const strew_orphan *orphans = strew_recipe_orphans(recipe, &count);
+    const strew_orphan *orphans = strew_recipe_describe(recipe).orphans;
+    const size_t count = strew_recipe_describe(recipe).orphan_count;
     json_int_t total = 0;
     for (size_t i = 0; layer->edit_count > 0 && i < count; i++) {
         const strew_orphan_cause cause = orphans[i].cause;
@@ -131,8 +131,8 @@ static void add_shapes_of(GPtrArray *shapes, const strew_proximity *list, size_t
 
 static GPtrArray *gather_shapes(const edition *loaded) {
     GPtrArray *shapes = g_ptr_array_new();
-    size_t count = 0;
-    const strew_named_shape *named = strew_recipe_shapes(loaded->recipe, &count);
+    const strew_named_shape *named = strew_recipe_describe(loaded->recipe).shapes;
+    const size_t count = strew_recipe_describe(loaded->recipe).shape_count;
     for (size_t i = 0; i < count; i++) {
         add_shape(shapes, named[i].shape);
     }

@@ -98,7 +98,7 @@ static bool read_options(values asked, strew_format *format, strew_export_def *d
     for (strew_engine each = 0; engine && each < STREW_ENGINE_COUNT; each++) {
         def->engine = each != STREW_ENGINE_USD && strcmp(engine, strew_engine_name(each)) == 0 ? each : def->engine;
     }
-    return !engine || !*engine || def->engine != STREW_ENGINE_COUNT ||
+    return !engine || !*engine || def->engine != STREW_ENGINE_NONE ||
            strew_refuse(asked.reply, HTTP_MALFORMED, "engine must be godot, unity or unreal");
 }
 
@@ -129,9 +129,8 @@ static bool export_edition(project *open, const edition *saved, strew_format for
     def.world = saved->world;
     def.outputs = &output;
     def.output_count = 1;
-    def.ground_mesh = strew_recipe_ground_mesh(saved->recipe);
-    def.ground_origin_x = strew_recipe_ground_origin(saved->recipe).x;
-    def.ground_origin_z = strew_recipe_ground_origin(saved->recipe).z;
+    def.ground_mesh = strew_recipe_describe(saved->recipe).contents.ground_mesh;
+    def.ground_origin = strew_recipe_describe(saved->recipe).contents.ground_origin;
     def.progress = (strew_progress){goes_on, open};
     strew_error error;
     const bool is_done =

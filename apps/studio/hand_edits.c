@@ -1,7 +1,7 @@
 // The actions that change the file of hand edits: one instance, a brush's stroke, and forgetting orphans.
 #include "change.h"
 
-#include <strew/io/edits.h>
+#include <strew/io/edits_file.h>
 
 #include <math.h>
 #include <stdlib.h>
@@ -199,7 +199,7 @@ static bool find_file(workbench *bench, rewrite *result, answer *reply) {
     if (!strew_load_base(bench, NULL, blank, reply)) {
         return false;
     }
-    const char *path = strew_recipe_edits_path(bench->base->recipe);
+    const char *path = strew_recipe_describe(bench->base->recipe).edits_path;
     if (!path || !strew_leads_to_yaml(path)) {
         return strew_refuse(reply, HTTP_REFUSED, "hand edits need a .yaml file, named by the recipe's \"edits\"");
     }

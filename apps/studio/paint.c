@@ -140,8 +140,8 @@ static GBytes *new_picture(const painting *self, strew_ground_info ground) {
 
 static bool find_mask(const edition *base, const char *path, values action, strew_mask_image *found) {
     const char *name = json_string_value(json_object_get(action.object, "mask"));
-    size_t count = 0;
-    const strew_mask_image *masks = strew_recipe_mask_images(base->recipe, &count);
+    const strew_mask_image *masks = strew_recipe_describe(base->recipe).mask_images;
+    const size_t count = strew_recipe_describe(base->recipe).mask_image_count;
     *found = (strew_mask_image){0};
     for (const strew_mask_image *mask = masks; mask < masks + count; mask++) {
         if ((name && strcmp(name, mask->name) != 0) || !strew_same_file(path, mask->path)) {

@@ -87,8 +87,8 @@ static void gather_rejections(void *context, const strew_instances *batch) {
     rejections *self = context;
     for (size_t i = 0; i < batch->count; i++) {
         const strew_vec3 at = batch->positions[i];
-        const strew_vec3 position = {(float)(batch->origin_x - self->origin.x + (double)at.x), at.y,
-                                     (float)(batch->origin_z - self->origin.z + (double)at.z)};
+        const strew_vec3 position = {(float)(batch->origin.x - self->origin.x + (double)at.x), at.y,
+                                     (float)(batch->origin.z - self->origin.z + (double)at.z)};
         g_byte_array_append(self->positions, (const guint8 *)&position, sizeof position);
         self->counts[batch->reasons[i]]++;
     }
@@ -136,7 +136,7 @@ static void keep_nearest(void *context, const strew_instances *batch) {
     picking *self = context;
     for (size_t i = 0; i < batch->count; i++) {
         const strew_vec3 local = batch->positions[i];
-        const strew_xyz at = {batch->origin_x + (double)local.x, (double)local.y, batch->origin_z + (double)local.z};
+        const strew_xyz at = {batch->origin.x + (double)local.x, (double)local.y, batch->origin.z + (double)local.z};
         const strew_xyz gap = {at.x - self->point.x, at.y - self->point.y, at.z - self->point.z};
         const double distance = sqrt(gap.x * gap.x + gap.y * gap.y + gap.z * gap.z);
         if (distance > self->reach || (self->model != UINT32_MAX && self->model != batch->models[i]) ||

@@ -48,7 +48,7 @@ static size_t add_file(step *self, const rewrite *file) {
 
 bool strew_save_step(project *open, const char *name, const rewrite *recipe, const rewrite *other, answer *reply) {
     step *self = g_new0(step, 1);
-    strew_operation operation = {name, self, sizeof *self, swap_files, release_step};
+    strew_operation operation = {name, self, sizeof *self, swap_files, release_step, .stands_alone = true};
     operation.size += add_file(self, other);
     operation.size += add_file(self, recipe);
     if (self->count == 0) {
@@ -69,7 +69,7 @@ static bool travel(project *open, bool is_redo, answer *reply) {
     if (status == CHANGED_OUTSIDE) {
         strew_refuse(reply, HTTP_CONFLICT, "\"%s\" can no longer be %s, since %s",
                      is_redo ? steps.redo_name : steps.undo_name, is_redo ? "redone" : "undone", error.message);
-        strew_history_drop(open->history, is_redo);
+        (void)strew_history_drop(open->history, is_redo, NULL);
     } else if (!strew_passes(reply, status, &error)) {
         return false;
     }

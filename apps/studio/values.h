@@ -5,7 +5,7 @@
 
 #include "answer.h"
 
-#include <strew/editing.h>
+#include <strew/overlay.h>
 
 // An object in a request's body, or its query as an object of strings.
 typedef struct values {

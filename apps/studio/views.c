@@ -110,7 +110,7 @@ static GBytes *encode_news(const edition *shown, const strew_streamer_news *news
     json_t *left = json_array(), *cells = json_array();
     encoding job = {.world = shown->world, .cells = news->events};
     size_t count = news->event_count, size = 0;
-    for (; count > 0 && job.cells->news == STREW_CELL_LEFT; count--, job.cells++) {
+    for (; count > 0 && job.cells->kind == STREW_CELL_LEFT; count--, job.cells++) {
         json_array_append_new(left, json_integer(job.cells->slot));
     }
     job.offsets = g_new(size_t, count);

@@ -25,7 +25,7 @@ static strew_instances columns; // where the next scatter writes
 #define REGION(region) (region).min_x, (region).min_z, (region).max_x, (region).max_z
 #define TEXTURE(texture) ADDRESS((texture).bytes), (texture).size
 #define INSTANCES(of)                                                                                                  \
-    (of).count, (of).origin_x, (of).origin_z, ADDRESS((of).positions), ADDRESS((of).rotations), ADDRESS((of).scales),  \
+    (of).count, (of).origin.x, (of).origin.z, ADDRESS((of).positions), ADDRESS((of).rotations), ADDRESS((of).scales),  \
         ADDRESS((of).models), ADDRESS((of).ids), ADDRESS((of).ranks)
 
 EXPORT const double *strew_js_reply(void) {
@@ -76,8 +76,7 @@ EXPORT strew_status strew_js_heightfield(const float *heights, uint32_t column_c
                                          double step_z, strew_diagonal diagonal, double origin_x, double origin_z) {
     strew_heightfield_def def = strew_heightfield_def_default();
     def.posts = (strew_posts){column_count, row_count, step_x, step_z, diagonal, .heights = heights};
-    def.origin_x = origin_x;
-    def.origin_z = origin_z;
+    def.origin = (strew_xz){origin_x, origin_z};
     strew_ground *ground = NULL;
     const strew_status status = strew_heightfield_create(&def, &ground, &error);
     REPLY(ADDRESS(ground));
@@ -91,8 +90,7 @@ EXPORT strew_status strew_js_mesh_ground(strew_vertex *vertices, size_t vertex_c
         .vertices = vertices, .vertex_count = vertex_count, .indices = indices, .index_count = index_count};
     strew_mesh_ground_def def = strew_mesh_ground_def_default();
     def.mesh = &mesh;
-    def.origin_x = origin_x;
-    def.origin_z = origin_z;
+    def.origin = (strew_xz){origin_x, origin_z};
     def.ceiling = ceiling;
     strew_ground *ground = NULL;
     const strew_status status = strew_mesh_ground_create(&def, &ground, &error);
@@ -288,6 +286,6 @@ EXPORT strew_status strew_js_streamer_update(strew_streamer *streamer, const str
 
 EXPORT void strew_js_event(size_t index) {
     const strew_cell_event *event = &news.events[index];
-    REPLY(event->news, event->slot, event->layer, (double)event->cell.x, (double)event->cell.z, REGION(event->region),
+    REPLY(event->kind, event->slot, event->layer, (double)event->cell.x, (double)event->cell.z, REGION(event->region),
           BOUNDS(event->bounds), INSTANCES(event->instances));
 }

@@ -19,8 +19,7 @@ static strew_ground *create_mesh_ground(strew_wren_call *call, strew_mesh mesh, 
     mesh.vertices = raised;
     strew_mesh_ground_def def = strew_mesh_ground_def_default();
     def.mesh = &mesh;
-    def.origin_x = position.x;
-    def.origin_z = position.z;
+    def.origin = (strew_xz){position.x, position.z};
     strew_ground *ground = NULL;
     (void)strew_wren_blame(call, "mesh", strew_mesh_ground_create(&def, &ground, &call->error));
     free(raised);
@@ -66,8 +65,7 @@ static void add_static_heightfield(WrenVM *vm) {
     def.posts.columns = (uint32_t)strew_wren_whole(&call, 3, "columns", 2, STREW_MAX_SAMPLES);
     def.posts.rows = (uint32_t)strew_wren_whole(&call, 4, "rows", 2, STREW_MAX_SAMPLES);
     def.posts.step_x = def.posts.step_z = strew_wren_number(&call, 5, "step", STREW_MIN_STEP, STREW_MAX_LENGTH);
-    def.origin_x = strew_wren_coordinate(&call, 6, "minX");
-    def.origin_z = strew_wren_coordinate(&call, 7, "minZ");
+    def.origin = (strew_xz){strew_wren_coordinate(&call, 6, "minX"), strew_wren_coordinate(&call, 7, "minZ")};
     float *heights = read_heights(&call, (uint64_t)def.posts.columns * def.posts.rows);
     def.posts.heights = heights;
     strew_ground *ground = NULL;

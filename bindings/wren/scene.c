@@ -103,8 +103,7 @@ static void create_instanced_mesh(WrenVM *vm) {
     def.name = strew_wren_string(&call, 1, "name");
     const bool has_origin = wrenGetSlotCount(vm) > 2;
     if (has_origin) {
-        def.origin_x = strew_wren_coordinate(&call, 2, "originX");
-        def.origin_z = strew_wren_coordinate(&call, 3, "originZ");
+        def.origin = (strew_xz){strew_wren_coordinate(&call, 2, "originX"), strew_wren_coordinate(&call, 3, "originZ")};
     }
     const strew_wren_set added = strew_wren_failed(&call) ? (strew_wren_set){0} : add_set(&call, stage, &def);
     if (added.set) {

@@ -6,11 +6,6 @@
 
 #define STREW_MAX_CURVE_POINTS 1048576
 
-// Metres, in world space.
-typedef struct strew_xyz {
-    double x, y, z;
-} strew_xyz;
-
 typedef enum strew_curve_kind {
     STREW_CURVE_LINE,   // straight edges between two or more points
     STREW_CURVE_SMOOTH, // a centripetal Catmull-Rom spline through two or more points

@@ -2,7 +2,7 @@
 #ifndef STREW_EDIT_H
 #define STREW_EDIT_H
 
-#include "curve.h"
+#include "types.h"
 
 // In one layer.
 #define STREW_MAX_EDITS 4194304

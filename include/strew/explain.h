@@ -20,6 +20,11 @@ typedef struct strew_factor {
 STREW_API strew_status strew_world_explain(const strew_world *world, uint32_t layer, double x, double z,
                                            strew_factor *factors, size_t *count, strew_error *error);
 
+// Writes the chance of keeping a candidate at the middle of each of a region's columns x rows rectangles, one row after
+// another: the product of the factors that `strew_world_explain` gives, less those that depend on a model's pose.
+STREW_API strew_status strew_world_weigh(const strew_world *world, uint32_t layer, strew_region region,
+                                         uint32_t columns, uint32_t rows, float *weights, strew_error *error);
+
 // Writes the effective weight of each of the world's cover layers, at a point of the world that has the given surface.
 STREW_API void strew_world_cover_weights(const strew_world *world, double x, double z, const strew_surface *surface,
                                          float *weights);

@@ -30,8 +30,8 @@ typedef struct strew_posts {
 } strew_posts;
 
 typedef struct strew_heightfield_def {
-    strew_posts posts;         // copied. Default: a step of 1, the main diagonal, no apron
-    double origin_x, origin_z; // where the first post is, rounded to whole ticks. Default 0
+    strew_posts posts; // copied. Default: a step of 1, the main diagonal, no apron
+    strew_xz origin;   // where the first post is, rounded to whole ticks. Default 0
     strew_allocator allocator;
 } strew_heightfield_def;
 

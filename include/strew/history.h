@@ -1,4 +1,4 @@
-// Undo and redo, for any editor. A scene keeps one, and a host may put steps of its own among the scene's.
+// Undo and redo, for any editor. A scene keeps one, and a host may put operations of its own among the scene's.
 #ifndef STREW_HISTORY_H
 #define STREW_HISTORY_H
 
@@ -13,6 +13,7 @@ typedef struct strew_operation {
     // Changes places with what it replaced: one call undoes it, and the next does it again. A failure changes nothing.
     strew_status (*swap)(void *user, strew_error *error);
     void (*release)(void *user); // may be null
+    bool stands_alone;           // no other operation rests on it, so it may be dropped. Default false
 } strew_operation;
 
 typedef struct strew_history strew_history;
@@ -32,9 +33,9 @@ STREW_API strew_status strew_history_do(strew_history *history, const strew_oper
 STREW_API strew_status strew_history_undo(strew_history *history, strew_error *error);
 STREW_API strew_status strew_history_redo(strew_history *history, strew_error *error);
 
-// Forgets the next undo, or the next redo, without a swap: for one that no longer applies. There must be one.
-// Never drop a step that a scene made: those around it rest on what it holds.
-STREW_API void strew_history_drop(strew_history *history, bool is_redo);
+// Forgets the next undo, or the next redo, without a swap: for one that no longer applies. It must stand alone, which
+// none of a scene's own does.
+STREW_API strew_status strew_history_drop(strew_history *history, bool is_redo, strew_error *error);
 
 STREW_API void strew_history_clear(strew_history *history);
 

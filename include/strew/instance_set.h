@@ -36,7 +36,7 @@ STREW_API strew_prototype strew_prototype_default(void);
 typedef struct strew_instance_set_def {
     const char *name; // copied. May be null
     strew_prototype prototype;
-    double origin_x, origin_z; // in the world, rounded to whole ticks. Default 0
+    strew_xz origin; // in the world, rounded to whole ticks. Default 0
     strew_allocator allocator;
     strew_isa isa; // default STREW_ISA_BEST
 } strew_instance_set_def;
@@ -59,7 +59,7 @@ STREW_API strew_status strew_instance_set_replace_prototype(strew_instance_set *
 typedef struct strew_instance_set_info {
     const char *name; // "" for none
     strew_prototype prototype;
-    double origin_x, origin_z;
+    strew_xz origin;
     const strew_set_instance *instances; // lasts until the set changes
     size_t count, capacity;
     uint64_t version; // goes up with every change, so that a renderer knows when to upload

@@ -38,8 +38,8 @@ typedef struct strew_instances {
     float *ranks;          // in [0, 1): those below t are an even fraction t of the layer
     uint8_t *reasons;      // each a `strew_reason`. Written only when rejected candidates are asked for
 
-    size_t count;              // written by strew
-    double origin_x, origin_z; // written by strew: add them to the positions for world space
+    size_t count;    // written by strew
+    strew_xz origin; // written by strew: add it to the positions for world space
 } strew_instances;
 
 // candidates = placed + the sum of rejected.

@@ -2,7 +2,7 @@
 #ifndef STREW_IO_H
 #define STREW_IO_H
 
-#include "io/edits.h"
+#include "io/edits_file.h"
 #include "io/export.h"
 #include "io/ground_export.h"
 #include "io/logger.h"

@@ -5,12 +5,12 @@
 #include "choice.h"
 #include "mesh.h"
 
-#define STREW_MAX_GROUPS 256     // of a kit: parts and spans together
-#define STREW_MAX_MEMBERS 256    // of a group
-#define STREW_MAX_JOINTS 256     // in each list
-#define STREW_MAX_PIECES 64      // of a span
-#define STREW_MAX_UNIT_SIZE 4096 // instances at one station, with the pieces of its spans
-#define STREW_MAX_SWITCHES 65536 // in each list
+#define STREW_MAX_KIT_GROUPS 256  // of a kit: parts and spans together
+#define STREW_MAX_KIT_MEMBERS 256 // of a group
+#define STREW_MAX_JOINTS 256      // in each list
+#define STREW_MAX_PIECES 64       // of a span
+#define STREW_MAX_UNIT_SIZE 4096  // instances at one station, with the pieces of its spans
+#define STREW_MAX_SWITCHES 65536  // in each list
 
 typedef enum strew_dealing {
     STREW_DEALING_RANDOM, // by the enabled members' weights
@@ -26,26 +26,26 @@ typedef enum strew_role {
     STREW_ROLE_PICKED  // nowhere, unless a layer picks it
 } strew_role;
 
-typedef struct strew_member {
+typedef struct strew_kit_member {
     const char *name;          // unique in its group
     strew_choice choice;       // with no radius or niche. A span has no tilt, and its rotation takes an axis onto X
     bool enabled;              // default true
     strew_role role;           // default STREW_ROLE_ORDINARY
     const strew_joint *joints; // they come before the group's, which come before those of the model's mesh
     size_t joint_count;
-} strew_member;
+} strew_kit_member;
 
-STREW_API strew_member strew_member_default(void);
+STREW_API strew_kit_member strew_kit_member_default(void);
 
 // A base model, which is the first member, and its variations.
-typedef struct strew_group {
+typedef struct strew_kit_group {
     const char *name; // unique in the kit; ids and draws are made from it
-    const strew_member *members;
+    const strew_kit_member *members;
     size_t member_count;
     strew_dealing dealing;     // default STREW_DEALING_RANDOM
     const strew_joint *joints; // that all its members have
     size_t joint_count;
-} strew_group;
+} strew_kit_group;
 
 // A joint of a unit. The root is the layer's own model, if it has any.
 typedef struct strew_socket {
@@ -62,7 +62,7 @@ typedef enum strew_freedom {
 // A part moves and turns with its socket. It takes the layer's scale and its own, but not that of what it is on.
 // It is left out wherever that is.
 typedef struct strew_kit_part {
-    strew_group group;
+    strew_kit_group group;
     strew_socket on;          // default: the station
     const char *own_joint;    // the one of its own that meets the socket. Default null, for its pivot
     strew_freedom freedom;    // default STREW_FREEDOM_FIXED
@@ -75,7 +75,7 @@ STREW_API strew_kit_part strew_kit_part_default(void);
 // A span is stretched until the line along X through its pivot, between the ends of its bounds, runs from a socket of
 // one unit to the same socket of the next. All zero is one straight piece from station to station.
 typedef struct strew_kit_span {
-    strew_group group;
+    strew_kit_group group;
     const strew_socket *sockets; // a span for each
     size_t socket_count;
     float sag;       // metres that its middle hangs below the straight line

@@ -19,10 +19,10 @@ typedef struct strew_noise {
 
 // Samples on a lattice, laid out as posts are. Each covers half a step on every side; beyond that there is no value.
 typedef struct strew_image {
-    const float *samples;      // one that is not a number has no value
-    uint32_t columns, rows;    // 1 or more each
-    double origin_x, origin_z; // where the first sample is
-    double step_x, step_z;     // metres between samples, STREW_MIN_STEP or more
+    const float *samples;   // one that is not a number has no value
+    uint32_t columns, rows; // 1 or more each
+    strew_xz origin;        // where the first sample is
+    double step_x, step_z;  // metres between samples, STREW_MIN_STEP or more
 } strew_image;
 
 // Round patches about random centres. The value is 1 within `radius` of one, and falls to 0 over `fade` beyond.

@@ -10,11 +10,11 @@
 // Instances fall straight down onto the first face that they meet, which gives the normal and the slope. None slips
 // between two faces that share an edge. Triangles with no area are ignored.
 typedef struct strew_mesh_ground_def {
-    const strew_mesh *mesh;    // its positions, indices and parts' names are read; it need not outlive the call
-    double origin_x, origin_z; // where the mesh's origin is, rounded to whole ticks. Default 0
-    float ceiling;             // the height that instances fall from. Default: infinite
-    const char *const *parts;  // the names of the parts that take instances. The others still block
-    size_t part_count;         // default 0, for all
+    const strew_mesh *mesh;   // its positions, indices and parts' names are read; it need not outlive the call
+    strew_xz origin;          // where the mesh's origin is, rounded to whole ticks. Default 0
+    float ceiling;            // the height that instances fall from. Default: infinite
+    const char *const *parts; // the names of the parts that take instances. The others still block
+    size_t part_count;        // default 0, for all
     strew_allocator allocator;
 } strew_mesh_ground_def;
 

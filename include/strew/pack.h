@@ -4,7 +4,7 @@
 
 #include "world.h"
 
-// What `strew_pack_write` writes. Every earlier version loads too.
+// What `strew_pack_encode` writes. Every earlier version loads too.
 #define STREW_PACK_VERSION 1
 
 // The eight bytes that every pack starts with.
@@ -23,8 +23,8 @@ typedef struct strew_pack_contents {
 // Sets `*size` to the pack's size, and writes the pack if `bytes` is not null. Too small a `capacity` is an error.
 // The same contents give the same bytes on any machine. Each mesh needs triangles, finite numbers and bounds that hold
 // its vertices.
-STREW_API strew_status strew_pack_write(const strew_pack_contents *contents, void *bytes, size_t capacity, size_t *size,
-                                        strew_error *error);
+STREW_API strew_status strew_pack_encode(const strew_pack_contents *contents, void *bytes, size_t capacity,
+                                         size_t *size, strew_error *error);
 
 typedef struct strew_pack_def {
     const void *bytes; // at any alignment. They need not outlive the call

@@ -21,19 +21,19 @@ typedef struct strew_candidate {
 } strew_candidate;
 
 // What a caller's step knows besides its candidate.
-typedef struct strew_step_context {
+typedef struct strew_profile_step_context {
     void *user;
     strew_region area;
     size_t index, count;            // the candidate's place in the list, and the list's length
     const strew_candidate *earlier; // the list. For a rule, those before `index` are final
     strew_pcg32 random;             // a stream for this candidate alone
-} strew_step_context;
+} strew_profile_step_context;
 
 // May change anything but the id, `valid` and `reason`. Returns null, or a reason to reject the candidate that lasts
 // as long as the list. A number that is not finite, a place outside the world, a normal or rotation with no length, an
 // entry that the profile does not have, or a change to `valid` or `reason` is "invalid": the step's changes are undone,
 // and the candidate is rejected.
-typedef const char *strew_step(strew_step_context *context, strew_candidate *candidate);
+typedef const char *strew_profile_step(strew_profile_step_context *context, strew_candidate *candidate);
 
 typedef enum strew_rule_kind {
     STREW_RULE_SLOPE,
@@ -43,11 +43,11 @@ typedef enum strew_rule_kind {
     STREW_RULE_CUSTOM
 } strew_rule_kind;
 
-typedef struct strew_rule {
+typedef struct strew_profile_rule {
     strew_rule_kind kind;
-    strew_step *step; // this and `user` are for STREW_RULE_CUSTOM
+    strew_profile_step *step; // this and `user` are for STREW_RULE_CUSTOM
     void *user;
-} strew_rule;
+} strew_profile_rule;
 
 typedef struct strew_band_rule {
     bool on;         // default false
@@ -80,7 +80,8 @@ typedef struct strew_profile {
     strew_band_rule height; // metres, before the pose's offset
     strew_spacing_rule spacing;
     strew_collision_rule collision;
-    const strew_rule *rules; // the order, which must name each of those that is on. Default: those four, as above
+    const strew_profile_rule
+        *rules; // the order, which must name each of those that is on. Default: those four, as above
     size_t rule_count;
 } strew_profile;
 
@@ -95,7 +96,7 @@ STREW_API strew_status strew_profile_from_layer(const strew_world *world, uint32
 // Then the step, if there is one, may move it within the area, and then it lands on the ground, if there is one.
 typedef struct strew_sampler {
     const strew_ground *ground; // terrain, or a mesh ground, which is found by rays from its ceiling
-    strew_step *step;           // with no ground, it gives the height and the normal too
+    strew_profile_step *step;   // with no ground, it gives the height and the normal too
     void *user;
 } strew_sampler;
 

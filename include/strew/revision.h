@@ -7,7 +7,7 @@
 typedef struct strew_layer_edits {
     uint32_t layer;
     const strew_edit *edits; // copied
-    size_t count;
+    size_t edit_count;
 } strew_layer_edits;
 
 // All zero changes nothing. The ground, masks and shapes must outlive the revised world.

@@ -7,11 +7,6 @@
 // In all of one shape's figures.
 #define STREW_MAX_SHAPE_POINTS 16777216
 
-// Metres, in world space. A shape rounds its points to whole ticks.
-typedef struct strew_xz {
-    double x, z;
-} strew_xz;
-
 typedef enum strew_figure_kind {
     STREW_FIGURE_POINT,   // one point
     STREW_FIGURE_CIRCLE,  // one point and a radius: an area
@@ -23,7 +18,7 @@ typedef enum strew_figure_kind {
 
 typedef struct strew_figure {
     strew_figure_kind kind;
-    const strew_xz *points;
+    const strew_xz *points; // rounded to whole ticks
     size_t point_count;
     double radius;            // a circle's, above 0
     const strew_curve *curve; // must outlive the shape. Its points are within 1 mm of it in plan

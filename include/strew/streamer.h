@@ -37,15 +37,15 @@ STREW_API strew_status strew_streamer_create(const strew_streamer_def *def, stre
                                              strew_error *error);
 STREW_API void strew_streamer_destroy(strew_streamer *streamer);
 
-typedef enum strew_cell_news {
+typedef enum strew_cell_event_kind {
     STREW_CELL_ENTERED,
     STREW_CELL_CHANGED, // it has other instances, since the world has changed
     STREW_CELL_LEFT
-} strew_cell_news;
+} strew_cell_event_kind;
 
 // A cell with no instances is never reported: it enters with its first, and leaves with its last.
 typedef struct strew_cell_event {
-    strew_cell_news news;
+    strew_cell_event_kind kind;
     uint32_t slot;  // a small number that is the cell's from when it enters until it leaves
     uint32_t layer; // in the world that the cell last entered or changed in
     strew_cell cell;

@@ -34,11 +34,11 @@ typedef struct strew_variety {
 } strew_variety;
 
 typedef struct strew_terrain_settings {
-    uint64_t seed;             // default 0
-    double origin_x, origin_z; // the chunk's place: where its first post is, rounded to whole ticks. Default 0
-    float thin;                // keeps the ranks below it, before any other work; 0 to 1. Default 1
-    bool shortcuts;            // skips factors that are constant under the sub-cell; the same bits. Default true
-    strew_isa isa;             // default STREW_ISA_BEST
+    uint64_t seed;   // default 0
+    strew_xz origin; // the chunk's place: where its first post is, rounded to whole ticks. Default 0
+    float thin;      // keeps the ranks below it, before any other work; 0 to 1. Default 1
+    bool shortcuts;  // skips factors that are constant under the sub-cell; the same bits. Default true
+    strew_isa isa;   // default STREW_ISA_BEST
 } strew_terrain_settings;
 
 // Texels that tile the chunk, one row after another. Nothing is placed on one that is nonzero.

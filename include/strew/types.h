@@ -13,6 +13,15 @@
 // Heights, and other lengths that a definition gives, are at most this many metres.
 #define STREW_MAX_LENGTH 1.0e6
 
+// Places in the world, in plan and in space.
+typedef struct strew_xz {
+    double x, z;
+} strew_xz;
+
+typedef struct strew_xyz {
+    double x, y, z;
+} strew_xyz;
+
 typedef struct strew_vec3 {
     float x, y, z;
 } strew_vec3;

@@ -37,6 +37,7 @@ STREW_API void strew_world_destroy(strew_world *world);
 
 // The programs that may have a model as an asset of their own.
 typedef enum strew_engine {
+    STREW_ENGINE_NONE = -1,
     STREW_ENGINE_GODOT,
     STREW_ENGINE_UNITY,
     STREW_ENGINE_UNREAL,

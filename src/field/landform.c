@@ -45,8 +45,8 @@ strew_status strew_landform_check(const strew_landform *landform, strew_error *e
 static strew_image lattice_over(const strew_ground_info *ground, double radius) {
     const strew_region region = ground->region;
     if (ground->kind == STREW_GROUND_HEIGHTFIELD) {
-        return (strew_image){NULL,         ground->columns, ground->rows,  region.min_x,
-                             region.min_z, ground->step_x,  ground->step_z};
+        return (strew_image){NULL,           ground->columns, ground->rows, {region.min_x, region.min_z},
+                             ground->step_x, ground->step_z};
     }
     const double width = region.max_x - region.min_x;
     const double depth = region.max_z - region.min_z;
@@ -54,7 +54,7 @@ static strew_image lattice_over(const strew_ground_info *ground, double radius) 
     const double wanted = radius > 0.0 && radius < side / MESH_STEPS ? radius : side / MESH_STEPS;
     const double step = strew_high(strew_high(wanted, side / MOST_MESH_STEPS), STREW_MIN_STEP);
     return (strew_image){
-        NULL, (uint32_t)ceil(width / step) + 1, (uint32_t)ceil(depth / step) + 1, region.min_x, region.min_z, step,
+        NULL, (uint32_t)ceil(width / step) + 1, (uint32_t)ceil(depth / step) + 1, {region.min_x, region.min_z}, step,
         step};
 }
 
@@ -64,8 +64,8 @@ static void find_heights(const strew_ground *ground, const strew_image *lattice,
         for (uint32_t column = 0; column < lattice->columns; column++) {
             strew_surface surface;
             const bool is_found = has_posts ? strew_heightfield_post(ground, column, row, &surface)
-                                            : strew_ground_sample(ground, lattice->origin_x + column * lattice->step_x,
-                                                                  lattice->origin_z + row * lattice->step_z, &surface);
+                                            : strew_ground_sample(ground, lattice->origin.x + column * lattice->step_x,
+                                                                  lattice->origin.z + row * lattice->step_z, &surface);
             *heights++ = is_found ? surface.height : NAN;
         }
     }

@@ -14,8 +14,8 @@ strew_mask_def strew_mask_def_default(void) {
 
 static strew_status check_image(const strew_image *image, strew_error *error) {
     STREW_TRY(strew_lattice_check(image->columns, image->rows, 1, image->step_x, image->step_z, error));
-    STREW_TRY(strew_check_number("the image's X", image->origin_x, -MAX_IMAGE_ORIGIN, MAX_IMAGE_ORIGIN, error));
-    return strew_check_number("the image's Z", image->origin_z, -MAX_IMAGE_ORIGIN, MAX_IMAGE_ORIGIN, error);
+    STREW_TRY(strew_check_number("the image's X", image->origin.x, -MAX_IMAGE_ORIGIN, MAX_IMAGE_ORIGIN, error));
+    return strew_check_number("the image's Z", image->origin.z, -MAX_IMAGE_ORIGIN, MAX_IMAGE_ORIGIN, error);
 }
 
 static strew_status check_noise(const strew_mask_def *def, strew_error *error) {
@@ -74,7 +74,7 @@ static strew_samples copy_image(const strew_image *image, float *room) {
     for (size_t index = 0; index < count + SPARE_SAMPLES; index++) {
         room[index] = index < count && fabsf(image->samples[index]) <= FLT_MAX ? image->samples[index] : NAN;
     }
-    const strew_point origin = strew_nearest_point(image->origin_x, image->origin_z);
+    const strew_point origin = strew_nearest_point(image->origin.x, image->origin.z);
     const strew_lattice lattice = strew_lattice_make(origin, image->columns, image->rows, image->step_x, image->step_z);
     const strew_point half_step = strew_nearest_point(image->step_x / 2, image->step_z / 2);
     return (strew_samples){.floats = room,

@@ -17,7 +17,7 @@ strew_body strew_body_of(strew_collider collider, strew_bounds bounds, const str
     const strew_vector high = strew_vector_of(bounds.max);
     const strew_vector half_scale = strew_vector_scale(strew_vector_of(instances->scales[index]), 0.5);
     const strew_vector middle = strew_vector_times(strew_vector_add(low, high), half_scale);
-    const strew_vector origin = {instances->origin_x, 0.0, instances->origin_z};
+    const strew_vector origin = {instances->origin.x, 0.0, instances->origin.z};
     const strew_vector position = strew_vector_add(origin, strew_vector_of(instances->positions[index]));
 
     strew_body body = {.is_sphere = collider == STREW_COLLIDER_SPHERE,

@@ -23,10 +23,10 @@ static strew_status create_heightfield(const strew_heightfield_def *def, strew_g
     STREW_TRY(strew_posts_check(posts, error));
     const double width = (posts->columns - 1) * posts->step_x;
     const double depth = (posts->rows - 1) * posts->step_z;
-    if (!strew_in_world(def->origin_x, def->origin_z) ||
-        !strew_in_world(def->origin_x + width, def->origin_z + depth)) {
+    if (!strew_in_world(def->origin.x, def->origin.z) ||
+        !strew_in_world(def->origin.x + width, def->origin.z + depth)) {
         return strew_fail(error, STREW_INVALID, "ground of %g x %g m from (%g, %g) is not within %.0f m of the origin",
-                          width, depth, def->origin_x, def->origin_z, STREW_WORLD_LIMIT);
+                          width, depth, def->origin.x, def->origin.z, STREW_WORLD_LIMIT);
     }
 
     const size_t count = (size_t)posts->columns * posts->rows;
@@ -38,7 +38,7 @@ static strew_status create_heightfield(const strew_heightfield_def *def, strew_g
         strew_release(&def->allocator, made);
         return strew_out_of_memory(error);
     }
-    const strew_point origin = strew_nearest_point(def->origin_x, def->origin_z);
+    const strew_point origin = strew_nearest_point(def->origin.x, def->origin.z);
     const double x = strew_metres(origin.x);
     const double z = strew_metres(origin.z);
     *made = (strew_ground){.allocator = def->allocator, .relief = strew_relief_borrow(posts, origin)};

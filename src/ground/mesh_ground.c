@@ -143,8 +143,8 @@ static strew_status check_parts(const strew_mesh_ground_def *def, strew_error *e
 }
 
 static strew_status check(const strew_mesh_ground_def *def, strew_error *error) {
-    STREW_TRY(strew_check_number("the ground's origin X", def->origin_x, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT, error));
-    STREW_TRY(strew_check_number("the ground's origin Z", def->origin_z, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT, error));
+    STREW_TRY(strew_check_number("the ground's origin X", def->origin.x, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT, error));
+    STREW_TRY(strew_check_number("the ground's origin Z", def->origin.z, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT, error));
     if (isnan(def->ceiling)) {
         return strew_fail(error, STREW_INVALID, "the ground's ceiling is not a number");
     }
@@ -244,7 +244,7 @@ static void release_mesh(const void *source, const strew_allocator *allocator) {
 static strew_status fill(const strew_mesh_ground_def *def, mesh_source *mesh, strew_ground_info *info,
                          strew_error *error) {
     const strew_triangles triangles = {
-        .origin = strew_nearest_point(def->origin_x, def->origin_z),
+        .origin = strew_nearest_point(def->origin.x, def->origin.z),
         .positions = copy_positions(def->mesh, &def->allocator),
         .indices = strew_duplicate(&def->allocator, def->mesh->indices, def->mesh->index_count, sizeof(uint32_t)),
         .blocks = def->part_count ? mark_blockers(def) : NULL,

@@ -55,13 +55,12 @@ static strew_heightfield_def heightfield_def_of(const strew_ground *ground) {
                                              .step_z = info->step_z,
                                              .diagonal = info->diagonal,
                                              .apron = ground->apron != NULL},
-                                   .origin_x = info->region.min_x,
-                                   .origin_z = info->region.min_z};
+                                   .origin = {info->region.min_x, info->region.min_z}};
 }
 
 static void code_heightfield_def(strew_codec *codec, strew_heightfield_def *def, const strew_ground *ground) {
-    strew_code_double(codec, &def->origin_x);
-    strew_code_double(codec, &def->origin_z);
+    strew_code_double(codec, &def->origin.x);
+    strew_code_double(codec, &def->origin.z);
     code_posts(codec, &def->posts, ground);
 }
 
@@ -102,8 +101,8 @@ static void code_mesh_ground_def(strew_codec *codec, strew_mesh_ground_def *def,
                                  strew_mesh *mesh) {
     static const char *const taking[] = {"ground"};
     _Static_assert(sizeof *triangles->blocks == 1, "a flag is a byte");
-    strew_code_double(codec, &def->origin_x);
-    strew_code_double(codec, &def->origin_z);
+    strew_code_double(codec, &def->origin.x);
+    strew_code_double(codec, &def->origin.z);
     strew_code_float(codec, &def->ceiling);
     const strew_bare_mesh bare = {triangles->positions, triangles->position_count, triangles->indices,
                                   3 * triangles->count};
@@ -124,8 +123,7 @@ static void code_mesh_ground_def(strew_codec *codec, strew_mesh_ground_def *def,
 
 static strew_status code_mesh_ground(strew_codec *codec, const strew_ground *ground, strew_ground **made) {
     const strew_triangles triangles = ground ? *strew_ground_triangles(ground) : (strew_triangles){0};
-    strew_mesh_ground_def def = {.origin_x = strew_metres(triangles.origin.x),
-                                 .origin_z = strew_metres(triangles.origin.z),
+    strew_mesh_ground_def def = {.origin = {strew_metres(triangles.origin.x), strew_metres(triangles.origin.z)},
                                  .ceiling = triangles.ceiling,
                                  .allocator = *codec->allocator};
     strew_mesh mesh;

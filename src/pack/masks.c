@@ -24,8 +24,8 @@ static void code_image(strew_codec *codec, strew_image *image) {
     if (count != (uint64_t)image->columns * image->rows) {
         strew_codec_fail(codec, STREW_BAD_FILE, "an image does not have a sample for each column of each row");
     }
-    strew_code_double(codec, &image->origin_x);
-    strew_code_double(codec, &image->origin_z);
+    strew_code_double(codec, &image->origin.x);
+    strew_code_double(codec, &image->origin.z);
     strew_code_double(codec, &image->step_x);
     strew_code_double(codec, &image->step_z);
 }

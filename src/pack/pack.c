@@ -119,8 +119,8 @@ static strew_status write_pack(strew_codec *codec, uint8_t *bytes, size_t capaci
     return codec->status;
 }
 
-strew_status strew_pack_write(const strew_pack_contents *contents, void *bytes, size_t capacity, size_t *size,
-                              strew_error *error) {
+strew_status strew_pack_encode(const strew_pack_contents *contents, void *bytes, size_t capacity, size_t *size,
+                               strew_error *error) {
     assert(contents && contents->world && size);
     const strew_world *world = contents->world;
     strew_pack pack = {.ground = world->info.ground, .contents = *contents};

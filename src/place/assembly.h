@@ -95,7 +95,7 @@ typedef struct strew_group_plan {
 typedef struct strew_assembly {
     strew_group_plan *groups;
     uint32_t group_count;
-    uint32_t order[STREW_FIRST_KIT_GROUP + STREW_MAX_GROUPS]; // of those in use: each comes after what it is on
+    uint32_t order[STREW_FIRST_KIT_GROUP + STREW_MAX_KIT_GROUPS]; // of those in use: each comes after what it is on
     uint32_t order_count;
     uint32_t unit_size; // the most instances at a station
     bool has_spans, has_low_spans, has_corners;

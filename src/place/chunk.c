@@ -31,8 +31,8 @@ strew_status strew_chunk_check(const strew_chunk *chunk, strew_error *error) {
 strew_status strew_chunk_check_place(const strew_chunk *chunk, const strew_terrain_settings *settings,
                                      strew_error *error) {
     const double limit = STREW_WORLD_LIMIT;
-    STREW_TRY(strew_check_number("the chunk's X", settings->origin_x, -limit, limit - strew_chunk_width(chunk), error));
-    return strew_check_number("the chunk's Z", settings->origin_z, -limit, limit - strew_chunk_depth(chunk), error);
+    STREW_TRY(strew_check_number("the chunk's X", settings->origin.x, -limit, limit - strew_chunk_width(chunk), error));
+    return strew_check_number("the chunk's Z", settings->origin.z, -limit, limit - strew_chunk_depth(chunk), error);
 }
 
 strew_status strew_chunk_lay_out(const strew_chunk *chunk, const strew_variety *variety, strew_layout *layout,
@@ -144,7 +144,7 @@ static bool find_weights(const strew_chunk *chunk, const strew_cover *cover, con
         !cover || check_cover(chunk, cover, NULL) != STREW_OK || !strew_in_world(x, z)) {
         return false;
     }
-    const strew_point origin = strew_nearest_point(settings->origin_x, settings->origin_z);
+    const strew_point origin = strew_nearest_point(settings->origin.x, settings->origin.z);
     const strew_relief relief = strew_relief_borrow(&chunk->posts, origin);
     const wide_point point = wide_point_at(strew_nearest_point(x, z));
     const strew_rect extent = {origin.x, origin.z, origin.x + relief.lattice.x.high + 1,

@@ -21,8 +21,7 @@ size_t strew_weigh_obstacles(const strew_plan *plan, strew_block block, strew_po
             // Each is its own origin: a float would round a neighbour of the tile differently from one tile to the
             // next.
             const strew_point point = strew_block_point(part, at);
-            posed.origin_x = strew_metres(point.x);
-            posed.origin_z = strew_metres(point.z);
+            posed.origin = (strew_xz){strew_metres(point.x), strew_metres(point.z)};
             positions[at].x = positions[at].z = 0.0F;
             const size_t choice = around->species_count > 1 ? strew_column(part, STREW_CHOICE)[at].bits : 0;
             const strew_body body = strew_body_of(around->collider, around->species[choice].bounds, &posed, at);

@@ -8,8 +8,8 @@
 #include <float.h>
 #include <string.h>
 
-strew_member strew_member_default(void) {
-    return (strew_member){.choice = strew_choice_default(), .enabled = true};
+strew_kit_member strew_kit_member_default(void) {
+    return (strew_kit_member){.choice = strew_choice_default(), .enabled = true};
 }
 
 strew_kit_part strew_kit_part_default(void) {
@@ -25,7 +25,7 @@ size_t strew_group_named(const strew_kit *kit, const char *name) {
     return SIZE_MAX;
 }
 
-size_t strew_member_named(const strew_group *group, const char *name) {
+size_t strew_member_named(const strew_kit_group *group, const char *name) {
     for (size_t index = 0; index < group->member_count; index++) {
         if (strcmp(group->members[index].name, name) == 0) {
             return index;
@@ -39,8 +39,8 @@ static bool is_name(const char *name) {
 }
 
 // The members before it have been checked, so the search for its name meets no null.
-static strew_status check_member(const strew_group *group, size_t index, bool is_span, strew_error *error) {
-    const strew_member *member = &group->members[index];
+static strew_status check_member(const strew_kit_group *group, size_t index, bool is_span, strew_error *error) {
+    const strew_kit_member *member = &group->members[index];
     if (!is_name(member->name)) {
         return strew_fail(error, STREW_INVALID, "a member of \"%s\" has no name", group->name);
     }
@@ -65,7 +65,7 @@ static strew_status check_member(const strew_group *group, size_t index, bool is
 
 // Likewise.
 static strew_status check_group(const strew_kit *kit, size_t index, strew_error *error) {
-    const strew_group *group = strew_group_at(kit, index);
+    const strew_kit_group *group = strew_group_at(kit, index);
     const bool is_span = index >= kit->part_count;
     if (!is_name(group->name)) {
         return strew_fail(error, STREW_INVALID, "a %s of the kit has no name", is_span ? "span" : "part");
@@ -79,7 +79,7 @@ static strew_status check_group(const strew_kit *kit, size_t index, strew_error 
     if (group->member_count == 0) {
         return strew_fail(error, STREW_INVALID, "\"%s\" has no members", group->name);
     }
-    STREW_TRY(strew_check_count("members of one group", group->member_count, STREW_MAX_MEMBERS, error));
+    STREW_TRY(strew_check_count("members of one group", group->member_count, STREW_MAX_KIT_MEMBERS, error));
     for (size_t member = 0; member < group->member_count; member++) {
         STREW_TRY(check_member(group, member, is_span, error));
     }
@@ -104,9 +104,9 @@ static strew_status check_switch(const strew_kit *kit, const strew_switch *given
 
 strew_status strew_kit_check(const strew_kit *kit, const strew_switch *switches, size_t switch_count, size_t *culprit,
                              strew_error *error) {
-    STREW_TRY(strew_check_count("parts", kit->part_count, STREW_MAX_GROUPS, error));
-    STREW_TRY(strew_check_count("spans", kit->span_count, STREW_MAX_GROUPS, error));
-    STREW_TRY(strew_check_count("parts and spans", strew_group_count(kit), STREW_MAX_GROUPS, error));
+    STREW_TRY(strew_check_count("parts", kit->part_count, STREW_MAX_KIT_GROUPS, error));
+    STREW_TRY(strew_check_count("spans", kit->span_count, STREW_MAX_KIT_GROUPS, error));
+    STREW_TRY(strew_check_count("parts and spans", strew_group_count(kit), STREW_MAX_KIT_GROUPS, error));
     STREW_TRY(strew_check_count("switches", switch_count, STREW_MAX_SWITCHES, error));
     for (size_t index = 0; index < strew_group_count(kit); index++) {
         const strew_status status = check_group(kit, index, error);
@@ -121,7 +121,8 @@ strew_status strew_kit_check(const strew_kit *kit, const strew_switch *switches,
     return STREW_OK;
 }
 
-static void find_enabled(const strew_group *group, const strew_switch *switches, size_t switch_count, bool *enabled) {
+static void find_enabled(const strew_kit_group *group, const strew_switch *switches, size_t switch_count,
+                         bool *enabled) {
     for (size_t index = 0; index < group->member_count; index++) {
         enabled[index] = group->members[index].enabled;
     }
@@ -138,9 +139,9 @@ static void find_enabled(const strew_group *group, const strew_switch *switches,
     }
 }
 
-strew_status strew_deck_make(const strew_group *group, strew_role role, const strew_switch *switches,
+strew_status strew_deck_make(const strew_kit_group *group, strew_role role, const strew_switch *switches,
                              size_t switch_count, strew_deck *deck, strew_error *error) {
-    bool enabled[STREW_MAX_MEMBERS];
+    bool enabled[STREW_MAX_KIT_MEMBERS];
     find_enabled(group, switches, switch_count, enabled);
     *deck = (strew_deck){.dealing = group->dealing};
     double total = 0.0;
@@ -214,7 +215,7 @@ static strew_status deal_hands(const strew_kit *kit, const strew_deal_def *def, 
     deal->hand_count = 0;
     uint32_t *members = deal->members;
     for (size_t index = 0; index < strew_group_count(kit); index++) {
-        const strew_group *group = strew_group_at(kit, index);
+        const strew_kit_group *group = strew_group_at(kit, index);
         strew_deck deck;
         STREW_TRY(strew_deck_make(group, STREW_ROLE_ORDINARY, def->switches, def->switch_count, &deck, error));
         if (deck.count == 0) {

@@ -123,7 +123,7 @@ static bool fill(strew_keep_clear *mask, const strew_chunk *chunk, const strew_t
         return false;
     }
     memset(mask->texels, 0, (size_t)mask->columns * mask->rows);
-    const strew_point origin = strew_nearest_point(settings->origin_x, settings->origin_z);
+    const strew_point origin = strew_nearest_point(settings->origin.x, settings->origin.z);
     const offset corner = {strew_metres(origin.x), strew_metres(origin.z)};
     const offset size = {strew_chunk_width(chunk) / mask->columns, strew_chunk_depth(chunk) / mask->rows};
     bool touched = false;

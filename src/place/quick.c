@@ -133,8 +133,8 @@ static bool fill_columns(void *target, const strew_kernels *kernels, const strew
 
 // The origin of the instances that are there already.
 static strew_status find_origin(const strew_instances *instances, strew_point *origin, strew_error *error) {
-    const double x = instances->origin_x;
-    const double z = instances->origin_z;
+    const double x = instances->origin.x;
+    const double z = instances->origin.z;
     if (strew_in_world(x, z)) {
         *origin = strew_nearest_point(x, z);
         if (strew_metres(origin->x) == x && strew_metres(origin->z) == z) {
@@ -152,8 +152,7 @@ static strew_status scatter(const strew_quick_job *given, strew_instances *insta
     }
     strew_attempts attempts;
     STREW_TRY(strew_quick_start(given, instances->count ? &origin : NULL, &attempts, error));
-    instances->origin_x = strew_metres(attempts.origin.x);
-    instances->origin_z = strew_metres(attempts.origin.z);
+    instances->origin = (strew_xz){strew_metres(attempts.origin.x), strew_metres(attempts.origin.z)};
     if (strew_quick_may_place(given, &attempts) && instances->count < instances->capacity) {
         strew_quick_place(given, &attempts, strew_kernels_for(STREW_ISA_BEST), fill_columns, instances);
     }

@@ -149,9 +149,8 @@ static void make_plan(const job *given, strew_point origin, local_plan *local) {
 
 static void scatter(const job *given, int64_t column, int64_t row, strew_instances *instances) {
     const strew_chunk *chunk = given->chunk;
-    const strew_point origin = strew_nearest_point(given->settings->origin_x, given->settings->origin_z);
-    instances->origin_x = strew_metres(origin.x);
-    instances->origin_z = strew_metres(origin.z);
+    const strew_point origin = strew_nearest_point(given->settings->origin.x, given->settings->origin.z);
+    instances->origin = (strew_xz){strew_metres(origin.x), strew_metres(origin.z)};
     strew_layout layout = {0};
     (void)strew_chunk_lay_out(chunk, given->variety, &layout, NULL);
     const size_t thinned = strew_layout_thinned(layout, given->settings->thin);

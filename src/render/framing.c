@@ -48,7 +48,7 @@ static double largest_model(const strew_builder *builder) {
             largest = strew_at_least(largest, size_of_choice(builder, layer, &layer->choices[choice]));
         }
         for (size_t part = 0; layer->pattern == STREW_PATTERN_ALONG && part < layer->along.kit.part_count; part++) {
-            const strew_member *base = layer->along.kit.parts[part].group.members;
+            const strew_kit_member *base = layer->along.kit.parts[part].group.members;
             largest = strew_at_least(largest, size_of_choice(builder, layer, &base->choice));
         }
     }
@@ -102,8 +102,8 @@ static strew_status probe(strew_builder *builder, uint32_t layer, strew_region r
         for (size_t index = 0; index < batch.count; index++) {
             if (batch.ids[index] <= least) {
                 least = batch.ids[index];
-                *one = (strew_xz){batch.origin_x + (double)batch.positions[index].x,
-                                  batch.origin_z + (double)batch.positions[index].z};
+                *one = (strew_xz){batch.origin.x + (double)batch.positions[index].x,
+                                  batch.origin.z + (double)batch.positions[index].z};
             }
         }
     }

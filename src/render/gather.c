@@ -95,7 +95,7 @@ static const strew_wardrobe *wardrobe_of(const gatherer *work, size_t index) {
 static strew_xyz position_of(const gatherer *work, size_t index) {
     const strew_instances *batch = &work->builder->batch;
     const strew_vec3 at = batch->positions[index];
-    return (strew_xyz){batch->origin_x + (double)at.x, (double)at.y, batch->origin_z + (double)at.z};
+    return (strew_xyz){batch->origin.x + (double)at.x, (double)at.y, batch->origin.z + (double)at.z};
 }
 
 // From an instance's origin to a point of its model, in metres.

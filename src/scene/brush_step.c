@@ -176,7 +176,7 @@ static strew_status draw(strew_scene *scene, strew_scene_group group, const stre
         release_stroke(step);
         return status;
     }
-    strew_operation operation = {def ? "Paint" : "Erase", step, sizeof *step, swap_stroke, release_stroke};
+    strew_operation operation = {def ? "Paint" : "Erase", step, sizeof *step, swap_stroke, .release = release_stroke};
     for (const patch *change = step->patches; change < step->patches + step->patch_count; change++) {
         operation.size += strew_part_size(&change->held) + change->places.count * sizeof *change->places.each;
         *count += change->places.count;

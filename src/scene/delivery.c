@@ -207,8 +207,8 @@ static strew_status walk_twice(strew_delivery *delivery, strew_cursor *cursor, c
     STREW_TRY(strew_cursor_start(cursor, &request, error));
     while (strew_cursor_next(cursor, &batch)) {
         for (size_t at = 0; at < batch.count; at++) {
-            count_one(delivery, room->models[at], batch.origin_x + (double)room->positions[at].x,
-                      batch.origin_z + (double)room->positions[at].z);
+            count_one(delivery, room->models[at], batch.origin.x + (double)room->positions[at].x,
+                      batch.origin.z + (double)room->positions[at].z);
         }
     }
     STREW_TRY(open_lots(delivery, error));

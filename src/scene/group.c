@@ -170,7 +170,7 @@ static strew_status fill_slot(strew_scene *scene, const char *step_name, strew_s
     // It holds one of the two at a time.
     const size_t old_size = size_of(scene->slots[group.slot].planting), new_size = size_of(step->other.planting);
     const strew_operation operation = {step_name, step, sizeof *step + (old_size > new_size ? old_size : new_size),
-                                       swap_slot, release_slot_step};
+                                       swap_slot, .release = release_slot_step};
     return strew_history_do(scene->history, &operation, error);
 }
 

@@ -115,13 +115,20 @@ strew_status strew_history_redo(strew_history *history, strew_error *error) {
     return STREW_OK;
 }
 
-void strew_history_drop(strew_history *history, bool is_redo) {
-    assert(history && history->done != (is_redo ? history->end : history->first));
+strew_status strew_history_drop(strew_history *history, bool is_redo, strew_error *error) {
+    assert(history);
+    if (history->done == (is_redo ? history->end : history->first)) {
+        return strew_fail(error, STREW_INVALID, "there is nothing to drop");
+    }
+    strew_operation *dropped = &history->operations[history->done - !is_redo];
+    if (!dropped->stands_alone) {
+        return strew_fail(error, STREW_INVALID, "\"%s\" cannot be dropped, as others may rest on it", dropped->name);
+    }
     history->done -= !is_redo;
-    strew_operation *dropped = &history->operations[history->done];
     history->bytes -= dropped->size;
     release(history, dropped);
     memmove(dropped, dropped + 1, (--history->end - history->done) * sizeof *dropped);
+    return STREW_OK;
 }
 
 void strew_history_clear(strew_history *history) {

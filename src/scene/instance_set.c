@@ -47,7 +47,7 @@ static strew_status check_origin(double x, double z, strew_error *error) {
 static strew_status create(const strew_instance_set_def *def, strew_instance_set **set, strew_error *error) {
     strew_prototype prototype;
     STREW_TRY(strew_prototype_settle(&def->prototype, &prototype, error));
-    STREW_TRY(check_origin(def->origin_x, def->origin_z, error));
+    STREW_TRY(check_origin(def->origin.x, def->origin.z, error));
     STREW_TRY(strew_isa_check(def->isa, error));
     const char *name = def->name ? def->name : "";
     const size_t name_size = strlen(name) + 1;
@@ -58,7 +58,7 @@ static strew_status create(const strew_instance_set_def *def, strew_instance_set
     *made = (strew_instance_set){.allocator = def->allocator,
                                  .isa = def->isa,
                                  .prototype = prototype,
-                                 .origin = strew_nearest_point(def->origin_x, def->origin_z)};
+                                 .origin = strew_nearest_point(def->origin.x, def->origin.z)};
     memcpy(made->name, name, name_size);
     *set = made;
     return STREW_OK;
@@ -95,8 +95,7 @@ strew_status strew_instance_set_move_origin(strew_instance_set *set, double x, d
 strew_instance_set_info strew_instance_set_describe(const strew_instance_set *set) {
     return (strew_instance_set_info){.name = set->name,
                                      .prototype = set->prototype,
-                                     .origin_x = strew_metres(set->origin.x),
-                                     .origin_z = strew_metres(set->origin.z),
+                                     .origin = {strew_metres(set->origin.x), strew_metres(set->origin.z)},
                                      .instances = set->store.instances,
                                      .count = set->count,
                                      .capacity = set->store.capacity,

@@ -61,7 +61,7 @@ strew_status strew_prototype_settle(const strew_prototype *given, strew_prototyp
 
 static inline strew_transform strew_transform_in(const strew_instances *batch, size_t index) {
     const strew_vec3 at = batch->positions[index];
-    return (strew_transform){{batch->origin_x + (double)at.x, (double)at.y, batch->origin_z + (double)at.z},
+    return (strew_transform){{batch->origin.x + (double)at.x, (double)at.y, batch->origin.z + (double)at.z},
                              batch->rotations[index],
                              batch->scales[index]};
 }

@@ -117,6 +117,6 @@ strew_status strew_scene_put_model(strew_scene *scene, const char *name, const s
         return status;
     }
     const strew_operation operation = {step->replaced ? "Replace model" : "Add model", step, sizeof *step, swap_model,
-                                       release_model_step};
+                                       .release = release_model_step};
     return strew_history_do(scene->history, &operation, error);
 }

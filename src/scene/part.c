@@ -9,8 +9,7 @@ strew_status strew_part_create(const strew_scene_model_link *model, strew_point 
     *part = (strew_part){.model = model};
     const strew_instance_set_def def = {.name = model->name,
                                         .prototype = model->prototype,
-                                        .origin_x = strew_metres(origin.x),
-                                        .origin_z = strew_metres(origin.z),
+                                        .origin = {strew_metres(origin.x), strew_metres(origin.z)},
                                         .allocator = *allocator};
     STREW_TRY(strew_instance_set_create(&def, &part->set, error));
     STREW_TRY(strew_instance_set_reserve(part->set, capacity, error));

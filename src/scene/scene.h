@@ -5,7 +5,7 @@
 #include "scene/colliders.h"
 #include "scene/part.h"
 
-#include <strew/group.h>
+#include <strew/scene_group.h>
 
 // A group's instances, as it was last scattered and has been brushed since. Both names follow it in its allocation.
 typedef struct strew_planting {

@@ -21,7 +21,7 @@ static inline size_t strew_held_size(size_t count) {
 // Those with the strictest alignment come first.
 static inline strew_instances strew_held_columns(strew_held *held, strew_region cell) {
     const size_t count = held->count;
-    strew_instances columns = {.capacity = count, .count = count, .origin_x = cell.min_x, .origin_z = cell.min_z};
+    strew_instances columns = {.capacity = count, .count = count, .origin = {cell.min_x, cell.min_z}};
     columns.rotations = (void *)((char *)held + STREW_HELD_HEAD);
     columns.ids = (void *)(columns.rotations + count);
     columns.positions = (void *)(columns.ids + count);

@@ -52,15 +52,15 @@ void strew_streamer_drop(strew_streamer *streamer, strew_course *course, strew_s
     (void)strew_quadtree_set(&course->cells, &streamer->pool, spot.cell, STREW_ABSENT, NULL);
 }
 
-static strew_cell_event event_of(strew_cell_news news, const strew_course *course, strew_cell cell,
+static strew_cell_event event_of(strew_cell_event_kind kind, const strew_course *course, strew_cell cell,
                                  const strew_held *held) {
     const strew_region region = strew_cell_region(cell, strew_metres(course->cells.side));
-    return (strew_cell_event){.news = news,
+    return (strew_cell_event){.kind = kind,
                               .slot = held->slot,
                               .layer = held->layer,
                               .cell = cell,
                               .region = region,
-                              .instances = {.origin_x = region.min_x, .origin_z = region.min_z}};
+                              .instances = {.origin = {region.min_x, region.min_z}}};
 }
 
 // Asked before anything that may be news. Once it is false, the update ends with more to do.

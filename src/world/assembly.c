@@ -37,9 +37,9 @@ static strew_status check_member(const strew_fitter *work, const strew_choice *c
 }
 
 static strew_status make_posing(const strew_fitter *work, uint32_t index) {
-    const strew_group *group = strew_fitter_group(work, index);
+    const strew_kit_group *group = strew_fitter_group(work, index);
     strew_group_plan *plan = &work->assembly->groups[index];
-    strew_choice choices[STREW_MAX_MEMBERS];
+    strew_choice choices[STREW_MAX_KIT_MEMBERS];
     STREW_TRY(strew_check_count("joints", group->joint_count, STREW_MAX_JOINTS, work->error));
     for (size_t member = 0; member < group->member_count; member++) {
         STREW_TRY(strew_check_count("joints", group->members[member].joint_count, STREW_MAX_JOINTS, work->error));
@@ -197,7 +197,7 @@ static void take_in(strew_assembly *assembly, uint32_t index) {
 // Parts go in by how many others they stand on, and then the spans.
 static strew_status put_in_order(const strew_fitter *work) {
     strew_assembly *assembly = work->assembly;
-    uint32_t depths[STREW_FIRST_KIT_GROUP + STREW_MAX_GROUPS] = {0};
+    uint32_t depths[STREW_FIRST_KIT_GROUP + STREW_MAX_KIT_GROUPS] = {0};
     for (uint32_t index = STREW_ROOT_GROUP; index < assembly->group_count; index++) {
         for (uint32_t on = index; assembly->groups[on].mounts; on = assembly->groups[on].mounts->group) {
             if (++depths[index] > assembly->group_count) {
@@ -221,15 +221,15 @@ static strew_status put_in_order(const strew_fitter *work) {
     return strew_check_count("instances at one station", assembly->unit_size, STREW_MAX_UNIT_SIZE, work->error);
 }
 
-static strew_status make(strew_fitter *work, strew_member *roots) {
+static strew_status make(strew_fitter *work, strew_kit_member *roots) {
     const strew_layer_def *def = work->def;
     for (size_t index = 0; index < def->choice_count; index++) {
         STREW_TRY(strew_world_check_choice(work->world, &def->choices[index], work->error));
-        roots[index] = (strew_member){.name = strew_world_model(work->world, def->choices[index].model)->name,
-                                      .choice = def->choices[index],
-                                      .enabled = def->choices[index].weight > 0.0F};
+        roots[index] = (strew_kit_member){.name = strew_world_model(work->world, def->choices[index].model)->name,
+                                          .choice = def->choices[index],
+                                          .enabled = def->choices[index].weight > 0.0F};
     }
-    work->root = (strew_group){"the layer", roots, def->choice_count, def->along.order, NULL, 0};
+    work->root = (strew_kit_group){"the layer", roots, def->choice_count, def->along.order, NULL, 0};
     STREW_TRY(take_picks(work));
     STREW_TRY(make_groups(work));
     return put_in_order(work);
@@ -239,12 +239,13 @@ strew_status strew_assembly_make(const strew_world *world, const strew_layer_def
                                  strew_along_fault *fault, strew_error *error) {
     const strew_along *along = &def->along;
     *fault = (strew_along_fault){SIZE_MAX, SIZE_MAX, NULL};
-    STREW_TRY(strew_check_count("models along a curve", def->choice_count, STREW_MAX_MEMBERS, error));
+    STREW_TRY(strew_check_count("models along a curve", def->choice_count, STREW_MAX_KIT_MEMBERS, error));
     STREW_TRY(strew_check_number("the order of its models", along->order, 0, STREW_DEALING_CYCLE, error));
     STREW_TRY(strew_kit_check(&along->kit, along->switches, along->switch_count, &fault->group, error));
     const size_t count = STREW_FIRST_KIT_GROUP + strew_group_count(&along->kit);
     assembly->groups = strew_allocate(&world->allocator, count, sizeof *assembly->groups);
-    strew_member *roots = assembly->groups ? strew_allocate(&world->allocator, def->choice_count, sizeof *roots) : NULL;
+    strew_kit_member *roots =
+        assembly->groups ? strew_allocate(&world->allocator, def->choice_count, sizeof *roots) : NULL;
     if (!roots) {
         return strew_out_of_memory(error);
     }

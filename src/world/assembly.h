@@ -10,14 +10,14 @@
 typedef struct strew_fitter {
     const strew_world *world;
     const strew_layer_def *def;
-    strew_group root; // the layer's own models, as a group. It may have no members
+    strew_kit_group root; // the layer's own models, as a group. It may have no members
     strew_assembly *assembly;
     strew_along_fault *fault;
     strew_error *error;
 } strew_fitter;
 
 // By the assembly's numbers. The station is not one.
-static inline const strew_group *strew_fitter_group(const strew_fitter *work, uint32_t index) {
+static inline const strew_kit_group *strew_fitter_group(const strew_fitter *work, uint32_t index) {
     return index == STREW_ROOT_GROUP ? &work->root
                                      : strew_group_at(&work->def->along.kit, index - STREW_FIRST_KIT_GROUP);
 }

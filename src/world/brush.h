@@ -4,7 +4,7 @@
 
 #include "world/swath.h"
 
-#include <strew/editing.h>
+#include <strew/overlay.h>
 
 strew_status strew_brush_check(const strew_brush *brush, strew_error *error);
 

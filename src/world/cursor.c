@@ -252,8 +252,7 @@ bool strew_cursor_next(strew_cursor *cursor, strew_instances *instances) {
         origin = cursor->origin;
         advance(cursor, instances);
     }
-    instances->origin_x = strew_metres(origin.x);
-    instances->origin_z = strew_metres(origin.z);
+    instances->origin = (strew_xz){strew_metres(origin.x), strew_metres(origin.z)};
     strew_float_mode_leave(host);
     return instances->count > 0;
 }

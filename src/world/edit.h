@@ -3,6 +3,7 @@
 #define STREW_WORLD_EDIT_H
 
 #include <strew/edit.h>
+#include <strew/status.h>
 
 // Whether it gives that kind of value. Adding gives them all.
 static inline bool strew_edit_gives(const strew_edit *edit, uint32_t kinds) {

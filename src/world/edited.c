@@ -7,7 +7,7 @@
 #include "place/origin.h"
 #include "world/edit.h"
 
-#include <strew/editing.h>
+#include <strew/overlay.h>
 
 // ---- Sifting
 

@@ -14,8 +14,9 @@ static const strew_joint *joint_in(const strew_joint *joints, size_t count, cons
     return NULL;
 }
 
-static const strew_joint *joint_of(const strew_fitter *work, const strew_group *group, size_t index, const char *name) {
-    const strew_member *member = &group->members[index];
+static const strew_joint *joint_of(const strew_fitter *work, const strew_kit_group *group, size_t index,
+                                   const char *name) {
+    const strew_kit_member *member = &group->members[index];
     const strew_mesh *mesh = strew_world_model(work->world, member->choice.model)->mesh;
     const strew_joint *joint = joint_in(member->joints, member->joint_count, name);
     joint = joint ? joint : joint_in(group->joints, group->joint_count, name);
@@ -23,7 +24,7 @@ static const strew_joint *joint_of(const strew_fitter *work, const strew_group *
 }
 
 // With a rotation of unit length. With no name, it is the member's pivot.
-static strew_status need_joint(const strew_fitter *work, const strew_group *group, size_t index, const char *name,
+static strew_status need_joint(const strew_fitter *work, const strew_kit_group *group, size_t index, const char *name,
                                strew_joint *joint) {
     const strew_joint pivot = {.position = group->members[index].choice.pivot};
     const strew_joint *found = name ? joint_of(work, group, index, name) : &pivot;
@@ -47,7 +48,7 @@ static void put_numbers(strew_block table, size_t column, size_t row, const floa
     }
 }
 
-static bool has_joint(const strew_fitter *work, const strew_group *group, const char *name) {
+static bool has_joint(const strew_fitter *work, const strew_kit_group *group, const char *name) {
     for (size_t index = 0; index < group->member_count; index++) {
         if (joint_of(work, group, index, name)) {
             return true;
@@ -87,7 +88,7 @@ static strew_status mount(const strew_fitter *work, uint32_t guest, strew_socket
     if (made->group == STREW_STATION_GROUP) {
         return STREW_OK;
     }
-    const strew_group *host = strew_fitter_group(work, made->group);
+    const strew_kit_group *host = strew_fitter_group(work, made->group);
     STREW_TRY(strew_member_table(work, made->group, STREW_JOINT_COLUMNS, &made->joint));
     for (size_t member = 0; member < host->member_count; member++) {
         strew_joint joint = {0};
@@ -136,7 +137,7 @@ static void turn_onto(strew_group_plan *plan, size_t member, strew_quat joint) {
 
 // Finds which of a span's axes its rotation takes onto X, and moves its pivot along that to where it starts.
 static strew_status find_stretch(const strew_fitter *work, strew_group_plan *plan, size_t index, float *pivot) {
-    const strew_member *member = &plan->span->group.members[index];
+    const strew_kit_member *member = &plan->span->group.members[index];
     const strew_bounds bounds = strew_world_model(work->world, member->choice.model)->bounds;
     const float lows[] = {bounds.min.x, bounds.min.y, bounds.min.z};
     const float highs[] = {bounds.max.x, bounds.max.y, bounds.max.z};
@@ -167,7 +168,7 @@ static strew_status find_stretch(const strew_fitter *work, strew_group_plan *pla
 }
 
 static strew_status hold_members(const strew_fitter *work, uint32_t index) {
-    const strew_group *group = strew_fitter_group(work, index);
+    const strew_kit_group *group = strew_fitter_group(work, index);
     strew_group_plan *plan = &work->assembly->groups[index];
     const char *own_joint = plan->part ? plan->part->own_joint : NULL;
     STREW_TRY(strew_member_table(work, index, STREW_MEMBER_COLUMNS, &plan->members));

@@ -72,7 +72,7 @@ void strew_code_joint(strew_codec *codec, void *item) {
 }
 
 static void code_member(strew_codec *codec, void *item) {
-    strew_member *member = item;
+    strew_kit_member *member = item;
     strew_code_text(codec, &member->name);
     code_choice(codec, &member->choice);
     strew_code_bool(codec, &member->enabled);
@@ -80,9 +80,9 @@ static void code_member(strew_codec *codec, void *item) {
     STREW_CODE_LIST(codec, strew_joint, member->joints, member->joint_count, strew_code_joint);
 }
 
-static void code_group(strew_codec *codec, strew_group *group) {
+static void code_group(strew_codec *codec, strew_kit_group *group) {
     strew_code_text(codec, &group->name);
-    STREW_CODE_LIST(codec, strew_member, group->members, group->member_count, code_member);
+    STREW_CODE_LIST(codec, strew_kit_member, group->members, group->member_count, code_member);
     STREW_CODE_ENUM(codec, group->dealing);
     STREW_CODE_LIST(codec, strew_joint, group->joints, group->joint_count, strew_code_joint);
 }

@@ -2,7 +2,7 @@
 #ifndef STREW_WORLD_OVERLAY_H
 #define STREW_WORLD_OVERLAY_H
 
-#include <strew/editing.h>
+#include <strew/overlay.h>
 
 struct strew_overlay {
     strew_allocator allocator;

@@ -7,10 +7,10 @@
 #include "world/world.h"
 
 strew_profile strew_profile_default(void) {
-    static const strew_rule order[] = {{.kind = STREW_RULE_SLOPE},
-                                       {.kind = STREW_RULE_HEIGHT},
-                                       {.kind = STREW_RULE_SPACING},
-                                       {.kind = STREW_RULE_COLLISION}};
+    static const strew_profile_rule order[] = {{.kind = STREW_RULE_SLOPE},
+                                               {.kind = STREW_RULE_HEIGHT},
+                                               {.kind = STREW_RULE_SPACING},
+                                               {.kind = STREW_RULE_COLLISION}};
     return (strew_profile){.pose = strew_pose_default(),
                            .slope.band = strew_band_default(),
                            .height.band = strew_band_default(),
@@ -90,7 +90,7 @@ bool strew_profile_runs(const strew_profile *profile, strew_rule_kind kind) {
 static strew_status check_order(const strew_profile *profile, strew_error *error) {
     bool is_named[STREW_RULE_CUSTOM + 1] = {false};
     for (size_t index = 0; index < profile->rule_count; index++) {
-        const strew_rule *rule = &profile->rules[index];
+        const strew_profile_rule *rule = &profile->rules[index];
         STREW_TRY(strew_check_number("a rule's kind", rule->kind, 0, STREW_RULE_CUSTOM, error));
         if (rule->kind == STREW_RULE_CUSTOM && !rule->step) {
             return strew_fail(error, STREW_INVALID, "rule %u is custom, but has no step", (unsigned)index);

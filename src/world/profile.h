@@ -17,12 +17,12 @@ bool strew_profile_runs(const strew_profile *profile, strew_rule_kind kind);
 typedef struct strew_referee {
     const strew_profile *profile;
     strew_limits slope, height;
-    strew_discs accepted;       // only with the spacing rule
-    strew_step_context context; // its user and stream are set for each step
+    strew_discs accepted;               // only with the spacing rule
+    strew_profile_step_context context; // its user and stream are set for each step
 } strew_referee;
 
 // Runs a caller's step, and undoes it if the stages could not take what it leaves. Returns its reason, if any.
-const char *strew_take_step(strew_step *step, strew_step_context *context, size_t entry_count,
+const char *strew_take_step(strew_profile_step *step, strew_profile_step_context *context, size_t entry_count,
                             strew_candidate *candidate);
 
 // Runs the rules over a posed candidate that nothing has rejected so far. Returns the reason, if they do.

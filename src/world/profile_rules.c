@@ -31,7 +31,7 @@ static bool make_sound(strew_candidate *candidate, size_t entry_count) {
            normalise((float *const[]){&rotation->x, &rotation->y, &rotation->z, &rotation->w}, 4);
 }
 
-const char *strew_take_step(strew_step *step, strew_step_context *context, size_t entry_count,
+const char *strew_take_step(strew_profile_step *step, strew_profile_step_context *context, size_t entry_count,
                             strew_candidate *candidate) {
     strew_candidate changed = *candidate;
     const char *reason = step(context, &changed);
@@ -60,8 +60,7 @@ static bool collides(const strew_profile *profile, strew_candidate candidate) {
                                    .rotations = &candidate.rotation,
                                    .scales = &candidate.scale,
                                    .count = 1,
-                                   .origin_x = candidate.x,
-                                   .origin_z = candidate.z};
+                                   .origin = {candidate.x, candidate.z}};
     const strew_body body = strew_body_of(rule->collider, bounds, &alone, 0);
     return strew_obstacles_overlap(rule->obstacles, &body);
 }
@@ -76,7 +75,8 @@ static const char *reason_if(bool is_out, strew_reason reason) {
     return is_out ? strew_reason_name(reason) : NULL;
 }
 
-static const char *run_rule(strew_referee *referee, const strew_rule *rule, strew_candidate *candidate, float *weight) {
+static const char *run_rule(strew_referee *referee, const strew_profile_rule *rule, strew_candidate *candidate,
+                            float *weight) {
     const strew_profile *profile = referee->profile;
     switch (rule->kind) {
     case STREW_RULE_SLOPE:
@@ -101,7 +101,7 @@ const char *strew_referee_judge(strew_referee *referee, strew_candidate *candida
     const strew_profile *profile = referee->profile;
     float weight = 1.0F;
     for (size_t index = 0; index < profile->rule_count; index++) {
-        const strew_rule *rule = &profile->rules[index];
+        const strew_profile_rule *rule = &profile->rules[index];
         const char *reason =
             strew_profile_runs(profile, rule->kind) ? run_rule(referee, rule, candidate, &weight) : NULL;
         if (reason) {

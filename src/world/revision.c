@@ -87,7 +87,7 @@ static strew_status read_draft(const strew_world *world, const strew_revision *r
         const strew_layer_edits *given = &revision->edits[index];
         STREW_TRY(strew_layer_index_check(world, given->layer, error));
         layers[given->layer].edits = given->edits;
-        layers[given->layer].edit_count = given->count;
+        layers[given->layer].edit_count = given->edit_count;
     }
     return strew_world_add_layers(*revised, layers, count, NULL, error);
 }

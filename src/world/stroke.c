@@ -22,8 +22,8 @@ typedef struct job {
     strew_word table[]; // of the entries
 } job;
 
-static strew_step_context *context_for(job *work, const strew_candidate *candidate, uint64_t stream) {
-    strew_step_context *context = &work->referee.context;
+static strew_profile_step_context *context_for(job *work, const strew_candidate *candidate, uint64_t stream) {
+    strew_profile_step_context *context = &work->referee.context;
     context->index = (size_t)(candidate - context->earlier);
     context->random = strew_pcg32_make(strew_hash(candidate->id, stream), stream);
     return context;
@@ -42,7 +42,7 @@ static void sample(job *work, strew_candidate *candidate) {
     if (!sampler->step) {
         return;
     }
-    strew_step_context *context = context_for(work, candidate, SAMPLER_STREAM);
+    strew_profile_step_context *context = context_for(work, candidate, SAMPLER_STREAM);
     context->user = sampler->user;
     candidate->reason = strew_take_step(sampler->step, context, work->referee.profile->entry_count, candidate);
     const strew_region area = work->stroke->area;

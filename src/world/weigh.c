@@ -4,7 +4,7 @@
 #include "world/tiles.h"
 #include "world/workspace.h"
 
-#include <strew/editing.h>
+#include <strew/explain.h>
 
 // Its keep draw is the least that there is, so no rule takes it out while it has any weight to speak of.
 #define HARDY_ID UINT64_C(0x0332fb7e00000000)

@@ -2,7 +2,7 @@
 #include "scene.h"
 
 static const strew_mask *constant(float value) {
-    return mask_of((strew_mask_def){.image = {&value, 1, 1, 0, 0, 1000, 1000}, .range = {0, 1}});
+    return mask_of((strew_mask_def){.image = {&value, 1, 1, {0, 0}, 1000, 1000}, .range = {0, 1}});
 }
 
 static double share_kept(strew_world_def world, strew_habitat habitat) {
@@ -48,7 +48,7 @@ Test(cover, the_cutoff_excludes_its_minimum_and_includes_its_maximum) {
 Test(cover, only_allowed_classes_are_planted) {
     strew_world_def world = world_on(flat_ground());
     world.class_map =
-        mask_of((strew_mask_def){.image = {(const float[]){7, 1000, 7, 3}, 4, 1, 5, 5, 10, 10}, .range = {0, 1}});
+        mask_of((strew_mask_def){.image = {(const float[]){7, 1000, 7, 3}, 4, 1, {5, 5}, 10, 10}, .range = {0, 1}});
     strew_layer_def layer = plain_layer(1);
     layer.pattern = STREW_PATTERN_GRID;
     layer.habitat.classes = (const int32_t[]){3, 1000};

@@ -62,8 +62,7 @@ Test(ground, instances_stand_where_the_definition_says) {
         }
         const strew_heightfield_def def = {
             .posts = {13, 9, uniform(0.7, 3), uniform(0.7, 3), trial % 2, .heights = heights},
-            .origin_x = trial * -2e6,
-            .origin_z = 4090};
+            .origin = {trial * -2e6, 4090}};
         const strew_ground *ground = heightfield_of(def);
         strew_layer_def layer = plain_layer(20);
         layer.pose.align = 1;
@@ -72,7 +71,7 @@ Test(ground, instances_stand_where_the_definition_says) {
         cr_assert(placed.count > 1000 && placed.count < candidates.count);
         for (const instance *it = candidates.items; it != candidates.items + candidates.count; it++) {
             vector normal;
-            const double height = expected_surface(&def.posts, it->x - def.origin_x, it->z - def.origin_z, &normal);
+            const double height = expected_surface(&def.posts, it->x - def.origin.x, it->z - def.origin.z, &normal);
             const instance *found = find_id(placed, it->id);
             strew_surface surface;
             cr_assert_eq(strew_ground_sample(ground, it->x, it->z, &surface), !isnan(height));

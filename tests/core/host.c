@@ -18,10 +18,10 @@ static strew_status make_everything(strew_allocator allocator) {
     strew_error error = {0};
     const bool made =
         !strew_thread_pool_create(2, &allocator, &pool, &error) &&
-        !strew_heightfield_create(&(strew_heightfield_def){{2, 2, 9, 9, .heights = samples}, 0, 0, allocator}, &ground,
-                                  &error) &&
+        !strew_heightfield_create(&(strew_heightfield_def){{2, 2, 9, 9, .heights = samples}, {0, 0}, allocator},
+                                  &ground, &error) &&
         !strew_mask_create(
-            &(strew_mask_def){.image = {samples, 2, 2, 0, 0, 9, 9}, .range = {0, 1}, .allocator = allocator}, &mask,
+            &(strew_mask_def){.image = {samples, 2, 2, {0, 0}, 9, 9}, .range = {0, 1}, .allocator = allocator}, &mask,
             &error) &&
         !strew_world_create(&(strew_world_def){.ground = ground, .region = request.region, .allocator = allocator},
                             &world, &error) &&

@@ -12,7 +12,7 @@ static double clearance(const strew_footprint *footprint, double x, double z) {
 
 Test(keep_clear, marks_the_texels_that_a_footprint_touches) {
     terrain given = plain_terrain(33, 1, 3);
-    given.settings.origin_x = 1000;
+    given.settings.origin.x = 1000;
     strew_keep_clear mask = {zeroed(16, 8), 16, 8};
     for (int trial = 0; trial < 40; trial++) {
         const float has_sides = trial % 4 ? 1.0F : 0.0F;

@@ -3,7 +3,7 @@
 
 static strew_mask_def small_image(void) {
     static const float samples[] = {0, 100, 255, 50, 200, NAN};
-    return (strew_mask_def){.image = {samples, 3, 2, -10, 4000, 10, 20}, .range = {0, 255}};
+    return (strew_mask_def){.image = {samples, 3, 2, {-10, 4000}, 10, 20}, .range = {0, 255}};
 }
 
 Test(masks, an_image_is_bilinear_and_ends_half_a_step_out) {
@@ -42,14 +42,15 @@ Test(masks, classes_are_never_blended) {
 
 Test(masks, an_image_may_be_one_sample_wide_or_deep) {
     const float samples[] = {0.25F, 0.75F};
-    cr_assert_eq(strew_mask_sample(mask_of((strew_mask_def){.image = {samples, 1, 1, 0, 0, 4e5, 4e5}, .range = {0, 1}}),
-                                   0, 1.9e5, -1),
-                 0.25);
     cr_assert_eq(
-        strew_mask_sample(mask_of((strew_mask_def){.image = {samples, 1, 2, 0, 0, 4, 4}, .range = {0, 1}}), 0, 1, 2),
+        strew_mask_sample(mask_of((strew_mask_def){.image = {samples, 1, 1, {0, 0}, 4e5, 4e5}, .range = {0, 1}}), 0,
+                          1.9e5, -1),
+        0.25);
+    cr_assert_eq(
+        strew_mask_sample(mask_of((strew_mask_def){.image = {samples, 1, 2, {0, 0}, 4, 4}, .range = {0, 1}}), 0, 1, 2),
         0.5);
     cr_assert_eq(
-        strew_mask_sample(mask_of((strew_mask_def){.image = {samples, 2, 1, 0, 0, 4, 4}, .range = {0, 1}}), 0, 2, 1),
+        strew_mask_sample(mask_of((strew_mask_def){.image = {samples, 2, 1, {0, 0}, 4, 4}, .range = {0, 1}}), 0, 2, 1),
         0.5);
 }
 

@@ -171,7 +171,7 @@ Test(local_edits, to_a_post_or_a_mask_change_only_what_is_near) {
 
         samples[row * SIDE + column] = -1e9F;
         const strew_mask *mask =
-            mask_of((strew_mask_def){.image = {samples, SIDE, SIDE, 0, 0, 1, 1}, .range = {-99, -98}});
+            mask_of((strew_mask_def){.image = {samples, SIDE, SIDE, {0, 0}, 1, 1}, .range = {-99, -98}});
         layer.masks = &mask;
         layer.mask_count = 1;
         expect_local_change(before, scatter_layer(ground, layer, strew_region_default()), column, row, 1);

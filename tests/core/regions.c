@@ -54,7 +54,7 @@ Test(regions, batches_keep_every_tick_across_the_world) {
     size_t count = 0;
     double progress = 0;
     for (strew_instances batch = columns_for(100000); strew_cursor_next(cursor, &batch); batches++) {
-        cr_assert(fmod(batch.origin_x, 8192) == 0 && fmod(batch.origin_z, 8192) == 0);
+        cr_assert(fmod(batch.origin.x, 8192) == 0 && fmod(batch.origin.z, 8192) == 0);
         for (size_t i = 0; i < batch.count; i++, count++) {
             const double ticks = batch.positions[i].x * 4096.0;
             cr_assert(ticks == floor(ticks) && fabs(ticks) <= 0x1p24 && fabsf(batch.positions[i].z) <= 4096);

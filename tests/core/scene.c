@@ -55,7 +55,7 @@ static void append(list *to, instance item) {
 void append_batch(list *to, const strew_instances *batch) {
     for (size_t i = 0; i < batch->count; i++) {
         const strew_vec3 at = batch->positions[i];
-        append(to, (instance){batch->ids[i], batch->origin_x + at.x, batch->origin_z + at.z, at.y, batch->ranks[i],
+        append(to, (instance){batch->ids[i], batch->origin.x + at.x, batch->origin.z + at.z, at.y, batch->ranks[i],
                               batch->rotations[i], batch->scales[i], batch->models[i]});
     }
 }
@@ -215,8 +215,7 @@ static strew_mask *random_image(strew_region over, double least, double most, bo
     def.image = (strew_image){samples,
                               SIDE,
                               SIDE,
-                              over.min_x,
-                              over.min_z,
+                              {over.min_x, over.min_z},
                               (over.max_x - over.min_x) / (SIDE - 1),
                               (over.max_z - over.min_z) / (SIDE - 1)};
     return mask_of(def);
@@ -234,8 +233,8 @@ static strew_ground *random_ground(void) {
     }
     return heightfield_of((strew_heightfield_def){
         .posts = {POSTS, POSTS, uniform(1.1, 1.4), uniform(1.1, 1.4), (strew_diagonal)(turn % 2), .heights = heights},
-        .origin_x = middle - uniform(20, 50),
-        .origin_z = middle - uniform(20, 50)});
+        .origin.x = middle - uniform(20, 50),
+        .origin.z = middle - uniform(20, 50)});
 }
 
 static void add_random_choices(strew_layer_def *layer) {

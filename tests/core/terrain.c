@@ -42,10 +42,10 @@ Test(terrain, halton_points_take_one_strip_each_in_both_bases) {
 Test(terrain, a_grid_comes_in_rows_and_a_short_buffer_gets_the_first_ones) {
     terrain given = plain_terrain(101, 1, 1);
     given.variety.pattern = STREW_PATTERN_GRID;
-    given.settings.origin_x = -5e6;
+    given.settings.origin.x = -5e6;
     strew_instances batch = columns_for(251);
     cr_assert_eq(scatter_into(&given, 0, 0, &batch), 251);
-    cr_assert_eq(batch.origin_x, -5e6);
+    cr_assert_eq(batch.origin.x, -5e6);
     for (int i = 0; i < 251; i++) {
         const int row = i / 100;
         cr_assert(batch.positions[i].x == i % 100 + 0.5 && batch.positions[i].z == row + 0.5);
@@ -169,8 +169,8 @@ Test(terrain, a_candidate_is_kept_with_the_chance_that_the_definition_gives) {
     double found[11] = {0};
     for (int trial = 0; trial < 30; trial++) {
         const terrain given = random_terrain();
-        const strew_ground *ground = heightfield_of(
-            (strew_heightfield_def){.posts = given.chunk.posts, given.settings.origin_x, given.settings.origin_z});
+        const strew_ground *ground =
+            heightfield_of((strew_heightfield_def){.posts = given.chunk.posts, given.settings.origin});
         strew_mask *noises[5] = {0};
         for (size_t index = 0; index < given.cover.rule_count; index++) {
             const strew_cover_rule *rule = &given.cover.rules[index];
@@ -227,7 +227,7 @@ static list scatter_middle(terrain whole, uint32_t apron) {
                side * sizeof *heights);
     }
     whole.chunk = (strew_chunk){.posts = {17, 17, 1, 1, .apron = apron, .heights = heights}, .sub_cells = 2};
-    whole.settings.origin_x = whole.settings.origin_z = 16;
+    whole.settings.origin.x = whole.settings.origin.z = 16;
     return scatter_chunk(&whole);
 }
 

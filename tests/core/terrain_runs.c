@@ -36,7 +36,7 @@ static errand errand_for(terrain given) {
 static void *run_errand(void *argument) {
     errand *job = argument;
     const terrain *given = &job->given;
-    const strew_footprint disc = {given->settings.origin_x + 5, given->settings.origin_z + 5, .radius = 3};
+    const strew_footprint disc = {given->settings.origin.x + 5, given->settings.origin.z + 5, .radius = 3};
     static _Thread_local float weights[STREW_MAX_COVER_LAYERS];
     job->stack_start = (uintptr_t)__builtin_frame_address(0);
     const size_t before = allocations;

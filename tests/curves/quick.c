@@ -95,7 +95,7 @@ Test(along, it_appends_keeps_the_origin_and_stops_when_full) {
                  3);
     const strew_quat third = instances.rotations[2];
     cr_assert_eq(strew_scatter_along_curve(line, NULL, 1000, 0, plain, 1, &instances, NULL), 700);
-    cr_assert(instances.count == 703 && instances.origin_x == 5e5 + 4 && instances.rotations[2].y == third.y);
+    cr_assert(instances.count == 703 && instances.origin.x == 5e5 + 4 && instances.rotations[2].y == third.y);
     for (int i = 0; i < 700; i++) {
         assert_near(VECTOR(instances.positions[3 + i]), (vector){i - 4, 0, 100}, 0);
         cr_assert_eq(instances.rotations[3 + i].w, 1);

@@ -11,15 +11,14 @@ Test(grounds, each_column_is_filled_to_the_height_at_its_centre_far_from_the_ori
     float *heights = heights_of(bumps, 21, 21, 2);
     heights[5 * 21 + 7] = NAN;
     def.posts = (strew_posts){.columns = 21, .rows = 21, .step_x = 2, .step_z = 2, .heights = heights};
-    def.origin_x = 8000000.5;
-    def.origin_z = -7000000.25;
+    def.origin = (strew_xz){8000000.5, -7000000.25};
     const strew_ground *ground = heightfield_of(def);
     const strew_diorama *diorama = diorama_of(def_of(bare(world_on(ground)), strew_ground_describe(ground).region, 2));
     const double bottom = strew_diorama_describe(diorama).origin.y + 0.25;
     int holes = 0;
     for (int column = 0; column < 80 * 80; column++) {
         const int row = column / 80;
-        const double x = def.origin_x + (column % 80 + 0.5) / 2, z = def.origin_z + (row + 0.5) / 2;
+        const double x = def.origin.x + (column % 80 + 0.5) / 2, z = def.origin.z + (row + 0.5) / 2;
         strew_surface surface = {.height = -INFINITY};
         holes += !strew_ground_sample(ground, x, z, &surface);
         int filled = 0;
@@ -65,7 +64,7 @@ Test(grounds, a_mesh_keeps_the_room_between_its_floors_and_walkers_keep_to_their
                                   {4, 3, 0}, {4, 3, 8}, {8, 3, 8}, {4, 3, 0}, {8, 3, 8}, {8, 3, 0}};
     strew_mesh_ground_def level = strew_mesh_ground_def_default();
     level.mesh = mesh_of(corners, COUNT_OF(corners));
-    level.origin_x = 100;
+    level.origin.x = 100;
     strew_ground *ground = NULL;
     MUST(strew_mesh_ground_create(&level, &ground, &error));
     const strew_world *world = world_of(world_on(kept(ground)), builtin("cube"), layer_at(&(strew_xz){102, 2}, 1));

@@ -147,10 +147,10 @@ Test(edits, work_on_points_rows_kits_and_their_children) {
     layers[1].name = "fence";
     layers[1].along.every = 2;
     (void)choices_for(&layers[1], 2);
-    strew_member member = strew_member_default();
+    strew_kit_member member = strew_kit_member_default();
     member.name = "rail";
     member.choice.model = 5;
-    strew_member cap = member;
+    strew_kit_member cap = member;
     cap.choice.pivot = (strew_vec3){0.2F, -1.5F, 0};
     layers[1].along.kit = (strew_kit){&(strew_kit_part){{"caps", &cap, 1}}, 1,
                                       &(strew_kit_span){{"rails", &member, 1}, .sag = 0.3F, .pieces = 3}, 1};

@@ -108,7 +108,7 @@ Test(export, csv_holds_the_cursors_very_values) {
     while (strew_cursor_next(cursor, &one)) {
         const row *found = bsearch(&key, rows, count, sizeof key, by_id);
         const float floats[] = {at.y, turn.x, turn.y, turn.z, turn.w, scale.x, scale.y, scale.z, rank};
-        bool same = found && found->x == one.origin_x + at.x && found->z == one.origin_z + at.z;
+        bool same = found && found->x == one.origin.x + at.x && found->z == one.origin.z + at.z;
         for (size_t i = 0; same && i < 9; i++) {
             same = found->floats[i] == floats[i];
         }

@@ -53,11 +53,11 @@ static void export_tiles(void) {
 
 Test(tiles, a_second_call_scatters_nothing) {
     export_tiles();
-    cr_expect(report.written == 12 && report.empty == 4 && report.skipped == 0 && report.whole);
+    cr_expect(report.written == 12 && report.empty == 4 && report.skipped == 0 && report.is_whole);
     cr_expect_eq(report.instances, tally.placed);
     const uint64_t instances = report.instances;
     export_tiles();
-    cr_expect(report.unchanged == 12 && report.empty == 4 && report.skipped == 16 && report.whole);
+    cr_expect(report.unchanged == 12 && report.empty == 4 && report.skipped == 16 && report.is_whole);
     cr_expect(report.instances == instances && tally.candidates == 0);
 }
 
@@ -71,17 +71,17 @@ static bool until_halfway(void *user, double done) {
 Test(tiles, a_cancelled_call_is_resumed) {
     def.content.progress = (strew_progress){until_halfway, &(double){0}};
     cr_assert_eq(strew_export_tiles(&def, &report, NULL, NULL), STREW_CANCELLED);
-    cr_expect(report.written == 8 && !report.whole);
+    cr_expect(report.written == 8 && !report.is_whole);
     def.content.progress = (strew_progress){0};
     export_tiles();
-    cr_expect(report.skipped == 8 && report.written == 4 && report.whole);
+    cr_expect(report.skipped == 8 && report.written == 4 && report.is_whole);
 }
 
 Test(tiles, the_last_shard_makes_the_folder_whole) {
     def.shard_count = 3;
     for (def.shard = 3; def.shard > 0; def.shard--) {
         export_tiles();
-        cr_expect_eq(report.whole, def.shard == 1);
+        cr_expect_eq(report.is_whole, def.shard == 1);
     }
     def.shard = def.shard_count = 1;
     export_tiles();
@@ -104,10 +104,10 @@ Test(tiles, a_callback_ground_is_never_assumed_unchanged) {
     create_world_on_ground();
     export_tiles();
     export_tiles();
-    cr_expect(report.unchanged == 12 && report.skipped == 0 && report.whole);
+    cr_expect(report.unchanged == 12 && report.skipped == 0 && report.is_whole);
     level = 2;
     export_tiles();
-    cr_expect(report.written == 12 && report.whole);
+    cr_expect(report.written == 12 && report.is_whole);
 }
 
 static void expect_refusal(strew_tiles_def bad, const char *cause) {

@@ -17,7 +17,7 @@ static void check(strew_status status) {
     }
 }
 
-static const char *stand_in_line(strew_step_context *context, strew_candidate *candidate) {
+static const char *stand_in_line(strew_profile_step_context *context, strew_candidate *candidate) {
     candidate->x = 99 + 2 * (double)context->index;
     candidate->z = 0;
     return NULL;
@@ -57,7 +57,7 @@ int main(void) {
     check(strew_scene_place_group(scene, &def, NULL, &error));
     const strew_scene_group pair = place_pair(scene);
     check(strew_scene_delete_group(scene, deleted, &error));
-    printf("%g\n", strew_instance_set_describe(strew_scene_group_set_at(scene, pair, 0).set).origin_x);
+    printf("%g\n", strew_instance_set_describe(strew_scene_group_set_at(scene, pair, 0).set).origin.x);
 
     const strew_output outputs[STREW_FORMAT_COUNT] = {{"a.csv", STREW_FORMAT_CSV}, {"a.glb", STREW_FORMAT_GLB},
                                                       {"a.png", STREW_FORMAT_PNG}, {"a.usda", STREW_FORMAT_USDA},

@@ -52,8 +52,8 @@ void digest_instances(uint64_t *hash, const strew_instances *instances) {
     for (size_t i = 0; i < instances->count; i++) {
         const strew_vec3 position = instances->positions[i];
         const strew_quat turn = instances->rotations[i];
-        digest_double(hash, instances->origin_x + (double)position.x);
-        digest_double(hash, instances->origin_z + (double)position.z);
+        digest_double(hash, instances->origin.x + (double)position.x);
+        digest_double(hash, instances->origin.z + (double)position.z);
         digest_floats(hash, (const float[]){position.y, turn.x, turn.y, turn.z, turn.w, instances->ranks[i]}, 6);
         digest_vector(hash, instances->scales[i]);
         digest_integer(hash, instances->models[i]);

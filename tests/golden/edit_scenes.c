@@ -62,7 +62,7 @@ static strew_world *create_edited(const strew_world *world) {
     require(erased > 0 && added > 0, "both brushes leave their marks");
     change_trees(world, overlay);
     strew_layer_edits edits = {.layer = TREES};
-    edits.edits = strew_overlay_edits(overlay, &edits.count);
+    edits.edits = strew_overlay_edits(overlay, &edits.edit_count);
     strew_world *edited;
     check(strew_world_revise(world, &(strew_revision){.edits = &edits, .edited_layer_count = 1}, &edited, &last_error));
     strew_overlay_destroy(overlay);

@@ -30,7 +30,7 @@ static void play_mesh(golden_trial *trial, float ceiling, const char *name) {
         indices[3 * post + 2] = (post + (post % 50 ? COLUMNS : 777)) % POSTS;
     }
     const strew_mesh mesh = {vertices, POSTS, indices, .index_count = COUNT_OF(indices)};
-    const strew_mesh_ground_def def = {&mesh, .origin_x = -70000.3, .origin_z = 12.5, .ceiling = ceiling};
+    const strew_mesh_ground_def def = {&mesh, .origin = {-70000.3, 12.5}, .ceiling = ceiling};
     strew_ground *ground;
     check(strew_mesh_ground_create(&def, &ground, &last_error));
     digest_samples(trial, ground, name);

@@ -11,8 +11,8 @@ static void digest_groups(golden_trial *trial, const strew_scene *scene) {
             const strew_scene_group_set part = strew_scene_group_set_at(scene, group, index);
             const strew_instance_set_info set = strew_instance_set_describe(part.set);
             digest_set(trial, part.set);
-            digest_double(&trial->hash, set.origin_x);
-            digest_double(&trial->hash, set.origin_z);
+            digest_double(&trial->hash, set.origin.x);
+            digest_double(&trial->hash, set.origin.z);
             for (size_t at = 0; at < set.count; at++) {
                 digest_integer(&trial->hash, part.ids[at]);
             }

@@ -8,10 +8,10 @@ enum { HEADER_SIZE = 24 }; // it has the checksum of the rest
 
 static uint8_t *pack_of(const strew_world *world, size_t *size) {
     const strew_pack_contents contents = {.world = world};
-    check(strew_pack_write(&contents, NULL, 0, size, &last_error));
+    check(strew_pack_encode(&contents, NULL, 0, size, &last_error));
     uint8_t *bytes = malloc(*size);
     require(bytes, "there is memory for a pack");
-    check(strew_pack_write(&contents, bytes, *size, size, &last_error));
+    check(strew_pack_encode(&contents, bytes, *size, size, &last_error));
     return bytes;
 }
 

@@ -51,7 +51,7 @@ static void play_stroke(golden_trial *trial, const strew_profile *profile, strew
     end_scene(trial, name);
 }
 
-static const char *face_anywhere(strew_step_context *context, strew_candidate *candidate) {
+static const char *face_anywhere(strew_profile_step_context *context, strew_candidate *candidate) {
     candidate->normal.x = (float)strew_pcg32_below(&context->random, 9) - 4;
     candidate->normal.y = (float)strew_pcg32_below(&context->random, 9) - 4;
     candidate->y = strew_pcg32_below(&context->random, 20);

@@ -8,8 +8,8 @@ static const char *const model_names[MODELS] = {"pole", "cable", "post", "plank"
 static const char *const names[LAYERS] = {"rows on two sides", "a row in space", "a fence with a gate",
                                           "parts and sagging spans"};
 
-static strew_member member_of(uint32_t model, strew_role role) {
-    strew_member member = strew_member_default();
+static strew_kit_member member_of(uint32_t model, strew_role role) {
+    strew_kit_member member = strew_kit_member_default();
     member.name = model_names[model];
     member.choice.model = model;
     member.role = role;
@@ -17,10 +17,10 @@ static strew_member member_of(uint32_t model, strew_role role) {
 }
 
 static void add_fence(strew_world *world, strew_layer_def layer, const strew_shape *road) {
-    const strew_member posts[] = {member_of(POST, STREW_ROLE_ORDINARY), member_of(POLE, STREW_ROLE_CORNER)};
-    const strew_member boards[] = {member_of(PLANK, STREW_ROLE_ORDINARY), member_of(CABLE, STREW_ROLE_PICKED)};
+    const strew_kit_member posts[] = {member_of(POST, STREW_ROLE_ORDINARY), member_of(POLE, STREW_ROLE_CORNER)};
+    const strew_kit_member boards[] = {member_of(PLANK, STREW_ROLE_ORDINARY), member_of(CABLE, STREW_ROLE_PICKED)};
     strew_kit_part post = strew_kit_part_default();
-    post.group = (strew_group){.name = "posts", .members = posts, .member_count = 2};
+    post.group = (strew_kit_group){.name = "posts", .members = posts, .member_count = 2};
     const strew_kit_span span = {.group = {.name = "boards", .members = boards, .member_count = 2}, .steps = true};
     layer.choice_count = 0;
     layer.along.kit = (strew_kit){&post, 1, &span, 1};
@@ -32,14 +32,14 @@ static void add_fence(strew_world *world, strew_layer_def layer, const strew_sha
 }
 
 static void add_poles(strew_world *world, strew_layer_def layer) {
-    const strew_member tops[] = {member_of(POST, STREW_ROLE_ORDINARY), member_of(PLANK, STREW_ROLE_ORDINARY)};
-    const strew_member cable = member_of(CABLE, STREW_ROLE_ORDINARY);
+    const strew_kit_member tops[] = {member_of(POST, STREW_ROLE_ORDINARY), member_of(PLANK, STREW_ROLE_ORDINARY)};
+    const strew_kit_member cable = member_of(CABLE, STREW_ROLE_ORDINARY);
     strew_kit_part parts[] = {strew_kit_part_default(), strew_kit_part_default()};
-    parts[0].group = (strew_group){.name = "mast", .members = tops, .member_count = 1};
+    parts[0].group = (strew_kit_group){.name = "mast", .members = tops, .member_count = 1};
     parts[0].on.joint = "left";
     parts[0].own_joint = "lower";
     parts[0].freedom = STREW_FREEDOM_ALL;
-    parts[1].group = (strew_group){.name = "vane", .members = tops, .member_count = 2};
+    parts[1].group = (strew_kit_group){.name = "vane", .members = tops, .member_count = 2};
     parts[1].on = (strew_socket){"mast", "top"};
     parts[1].freedom = STREW_FREEDOM_AXIS;
     const strew_socket sockets[] = {{NULL, "right"}, {"vane", NULL}};

@@ -93,7 +93,7 @@ void play_solid_scenes(golden_trial *trial) {
     check(strew_builtin_create("pine", NULL, &tree, &last_error));
     strew_mesh_ground_def def = strew_mesh_ground_def_default();
     def.mesh = tree;
-    def.origin_x = 4096;
+    def.origin.x = 4096;
     strew_ground *ground;
     check(strew_mesh_ground_create(&def, &ground, &last_error));
     strew_obstacles *obstacles = create_obstacles(boulder);

@@ -36,7 +36,7 @@ static bool play_walk(golden_trial *trial, strew_streamer *streamer, strew_xz *v
         strew_streamer_news news;
         check(strew_streamer_update(streamer, viewers, 2, 3000, &news, &last_error));
         for (const strew_cell_event *event = news.events; event < news.events + news.event_count; event++) {
-            digest_integer(&trial->hash, event->slot * 8 + event->layer * 4 + event->news);
+            digest_integer(&trial->hash, event->slot * 8 + event->layer * 4 + event->kind);
             digest_integer(&trial->hash, (uint64_t)(event->cell.x * 1000 + event->cell.z));
             digest_instances(&trial->hash, &event->instances);
             digest_vector(&trial->hash, event->bounds.min);

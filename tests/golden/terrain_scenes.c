@@ -20,8 +20,7 @@ static stage_def plain_stage(void) {
     plain.variety.name = "golden";
     plain.variety.density = 0.11;
     plain.settings.seed = 42;
-    plain.settings.origin_x = -40.25;
-    plain.settings.origin_z = 1000.5;
+    plain.settings.origin = (strew_xz){-40.25, 1000.5};
     return plain;
 }
 
@@ -75,8 +74,7 @@ static void play_patterns(golden_trial *trial, stage_def *stage) {
     stage->settings.thin = 0.37f;
     play(trial, stage, "cell grid thin");
 
-    stage->settings.origin_x = 8000000.3;
-    stage->settings.origin_z = -5000000.7;
+    stage->settings.origin = (strew_xz){8000000.3, -5000000.7};
     stage->cover = input_cover();
     stage->variety.habitat.cover_layer = 0;
     play(trial, stage, "cell far origin");

@@ -27,8 +27,7 @@ static stage_def plain_stage(void) {
         .askers = 1,
     };
     plain.heightfield.posts = input_posts();
-    plain.heightfield.origin_x = -40.25;
-    plain.heightfield.origin_z = -70.5;
+    plain.heightfield.origin = (strew_xz){-40.25, -70.5};
     plain.world.seed = 42;
     plain.layer.name = "golden";
     plain.layer.density = 0.13;
@@ -43,8 +42,7 @@ static stage_def plain_stage(void) {
 // Samples that cover most of the ground, on a lattice that is not the posts'.
 static strew_mask_def image_mask(const float *samples) {
     strew_mask_def def = strew_mask_def_default();
-    def.image =
-        (strew_image){samples, COLUMNS, ROWS, .origin_x = -37.1, .origin_z = -75.3, .step_x = 1.9, .step_z = 2.1};
+    def.image = (strew_image){samples, COLUMNS, ROWS, .origin = {-37.1, -75.3}, .step_x = 1.9, .step_z = 2.1};
     return def;
 }
 
@@ -208,8 +206,7 @@ static void play_grounds(golden_trial *trial, stage_def *stage) {
     play(trial, stage, "apron");
 
     // The ground lies across a line where the instances' origin moves.
-    stage->heightfield.origin_x = 8192.0 * 1000 + 4096 - 50.3;
-    stage->heightfield.origin_z = -5000000.7;
+    stage->heightfield.origin = (strew_xz){8192.0 * 1000 + 4096 - 50.3, -5000000.7};
     stage->masks[stage->layer.mask_count++] = noise_mask(2);
     play(trial, stage, "far origin");
 

@@ -18,11 +18,11 @@ Test(mesh_errors, a_bad_mesh_is_refused_with_its_cause) {
     refused(def, "no triangles");
     add_floor(&mesh, "yard", 0, 0, 4, 0);
     refused(def_of(&mesh, NAN), "ceiling");
-    def.origin_x = STREW_WORLD_LIMIT - 1;
+    def.origin.x = STREW_WORLD_LIMIT - 1;
     refused(def, "is not within");
-    def.origin_x = NAN;
+    def.origin.x = NAN;
     refused(def, "origin X");
-    def.origin_x = 0;
+    def.origin.x = 0;
     mesh.vertices[4].position.y = NAN;
     refused(def, "vertex 4");
     mesh.vertices[2].position.x = INFINITY;
@@ -81,7 +81,7 @@ Test(mesh_errors, any_allocation_may_fail_and_nothing_leaks) {
     int failing = 0;
     for (; !ground; failing++) {
         ration memory = {failing, 0};
-        const strew_mesh_ground_def def = {&tower, 0, 0, INFINITY, &tower.parts->name, 1, {take, give_back, &memory}};
+        const strew_mesh_ground_def def = {&tower, {0, 0}, INFINITY, &tower.parts->name, 1, {take, give_back, &memory}};
         const strew_status status = strew_mesh_ground_create(&def, &ground, NULL);
         cr_assert_eq(status, memory.failing < 0 ? STREW_OUT_OF_MEMORY : STREW_OK);
         strew_ground_destroy(ground);

@@ -117,8 +117,7 @@ Test(mesh_ground, no_point_slips_through_an_edge_or_a_corner_wherever_the_origin
     }
     strew_mesh_ground_def def = def_of(&mesh, INFINITY);
     const strew_ground *home = mesh_ground_of(def);
-    def.origin_x = -8000000.25;
-    def.origin_z = 5123456.5;
+    def.origin = (strew_xz){-8000000.25, 5123456.5};
     const strew_ground *away = mesh_ground_of(def);
     for (size_t index = 0; index < mesh.vertex_count; index++) {
         const strew_vec3 a = mesh.vertices[index].position;
@@ -127,6 +126,6 @@ Test(mesh_ground, no_point_slips_through_an_edge_or_a_corner_wherever_the_origin
         const double z = ((double)a.z + b.z) / 2;
         cr_assert_eq(height_at(home, a.x, a.z), a.y);
         cr_assert_float_eq(height_at(home, x, z), (a.y + b.y) / 2, 1e-5);
-        cr_assert_eq(height_at(home, x, z), height_at(away, def.origin_x + x, def.origin_z + z));
+        cr_assert_eq(height_at(home, x, z), height_at(away, def.origin.x + x, def.origin.z + z));
     }
 }

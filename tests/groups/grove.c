@@ -60,9 +60,9 @@ list members_of(const strew_scene *in, strew_scene_group group) {
             const strew_set_instance *record = &set.instances[at];
             const float scale = record->effects[STREW_EFFECT_SCALE];
             all.items[all.count++] = (instance){.id = part.ids[at],
-                                                .x = set.origin_x + record->transform[12],
+                                                .x = set.origin.x + record->transform[12],
                                                 .y = record->transform[13],
-                                                .z = set.origin_z + record->transform[14],
+                                                .z = set.origin.z + record->transform[14],
                                                 .rank = record->effects[STREW_EFFECT_RANK],
                                                 .scale = {scale, scale, scale},
                                                 .model = (uint32_t)strtoul(set.name + strlen("model "), NULL, 10)};
@@ -79,7 +79,7 @@ static void put(FILE *to, const void *bytes, size_t size) {
 static void put_set(FILE *to, strew_scene_group_set part) {
     const strew_instance_set_info set = strew_instance_set_describe(part.set);
     const strew_bounds bounds = strew_instance_set_bounds(part.set);
-    (void)fprintf(to, "%s %a %a %zu", set.name, set.origin_x, set.origin_z, set.count);
+    (void)fprintf(to, "%s %a %a %zu", set.name, set.origin.x, set.origin.z, set.count);
     put(to, &set.prototype, sizeof set.prototype);
     put(to, set.instances, set.count * sizeof *set.instances);
     put(to, part.ids, set.count * sizeof *part.ids);

@@ -39,7 +39,8 @@ static strew_status set(strew_history *history, document *target, int value, siz
     target->live++;
     char name[16];
     (void)snprintf(name, sizeof name, "%d", value);
-    return strew_history_do(history, &(strew_operation){name, step, size, swap, release}, NULL);
+    return strew_history_do(history, &(strew_operation){name, step, size, swap, release, .stands_alone = value > 0},
+                            NULL);
 }
 
 static void expect_name(const char *name, bool exists, int value) {
@@ -113,14 +114,26 @@ Test(history, a_dropped_operation_is_passed_over) {
         cr_assert_eq(set(history, &targets[i], i + 1, 1), STREW_OK);
     }
     cr_assert_eq(strew_history_undo(history, NULL), STREW_OK);
-    strew_history_drop(history, false);
+    cr_assert_eq(strew_history_drop(history, false, NULL), STREW_OK);
     cr_assert(strew_history_undo(history, NULL) == STREW_OK && strew_history_undo(history, NULL) == STREW_OK);
-    strew_history_drop(history, true);
+    cr_assert_eq(strew_history_drop(history, true, NULL), STREW_OK);
     cr_assert(strew_history_redo(history, NULL) == STREW_OK && strew_history_redo(history, NULL) == STREW_OK);
     cr_assert_eq(strew_history_redo(history, NULL), STREW_INVALID);
     for (int i = 0; i < 4; i++) {
         cr_assert(targets[i].value == (i ? i + 1 : 0) && targets[i].live == i % 2);
     }
+    strew_history_destroy(history);
+}
+
+Test(history, drops_nothing_that_others_may_rest_on) {
+    document target = {0};
+    strew_history *history = NULL;
+    cr_assert_eq(strew_history_create(100, NULL, &history, NULL), STREW_OK);
+    cr_assert_eq(strew_history_drop(history, false, NULL), STREW_INVALID);
+    cr_assert_eq(set(history, &target, -1, 1), STREW_OK);
+    cr_assert_eq(strew_history_drop(history, false, NULL), STREW_INVALID);
+    cr_assert_eq(strew_history_drop(history, true, NULL), STREW_INVALID);
+    cr_assert(strew_history_undo(history, NULL) == STREW_OK && target.value == 0);
     strew_history_destroy(history);
 }
 

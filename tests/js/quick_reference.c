@@ -25,7 +25,7 @@ static void put(const void *items, size_t size, size_t count) {
 
 static void write_out(size_t count) {
     must(count > 0);
-    put((const double[]){out.origin_x, out.origin_z}, sizeof(double), 2);
+    put((const double[]){out.origin.x, out.origin.z}, sizeof(double), 2);
     put(positions, sizeof *positions, count);
     put(rotations, sizeof *rotations, count);
     put(scales, sizeof *scales, count);
@@ -41,8 +41,7 @@ int main(void) {
     write_out(strew_scatter_on_surface(flat, (strew_region){9000, -5, 9010, 5}, COUNT, UINT64_MAX, &out, NULL));
 
     const float heights[] = {0, 1, 9, 2, 0, 3};
-    const strew_heightfield_def posts = {
-        {3, 2, 4, 8, STREW_DIAGONAL_ANTI, .heights = heights}, .origin_x = -1, .origin_z = 2};
+    const strew_heightfield_def posts = {{3, 2, 4, 8, STREW_DIAGONAL_ANTI, .heights = heights}, .origin = {-1, 2}};
     must(strew_heightfield_create(&posts, &field, NULL) == STREW_OK);
     const strew_region around = {-2, 0, 9, 11};
     write_out(strew_scatter_on_surface_full(field, around, COUNT, (strew_range){1, 3}, 40, 1, 5, &out, NULL));
@@ -51,7 +50,7 @@ int main(void) {
     uint32_t indices[] = {0, 1, 2};
     strew_mesh_ground_def triangle = strew_mesh_ground_def_default();
     triangle.mesh = &(strew_mesh){.vertices = corners, .vertex_count = 3, .indices = indices, .index_count = 3};
-    triangle.origin_z = 1;
+    triangle.origin.z = 1;
     must(strew_mesh_ground_create(&triangle, &ramp, NULL) == STREW_OK);
     write_out(strew_scatter_on_surface(ramp, around, COUNT, 0, &out, NULL));
 

@@ -15,7 +15,7 @@ typedef struct specimen {
 static specimen specimen_of(strew_ground_kind kind) {
     const strew_pack_contents contents = sample_world(kind, NULL);
     specimen made;
-    must(strew_pack_write(&contents, made.bytes, ROOM, &made.size, &last_error));
+    must(strew_pack_encode(&contents, made.bytes, ROOM, &made.size, &last_error));
     return made;
 }
 

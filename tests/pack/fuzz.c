@@ -66,7 +66,7 @@ static void use(strew_pack_contents contents) {
         }
     }
     size_t size = 0;
-    const strew_status status = strew_pack_write(&contents, NULL, 0, &size, NULL);
+    const strew_status status = strew_pack_encode(&contents, NULL, 0, &size, NULL);
     insist(status == STREW_OK || status == STREW_OUT_OF_MEMORY, "what loads can be packed");
 }
 

@@ -144,7 +144,7 @@ Test(writing, needs_room) {
     const packed pack = pack_of(source);
     size_t size = 0;
     memset(pack.bytes, 7, pack.size);
-    cr_expect_eq(strew_pack_write(&source, pack.bytes, pack.size - 1, &size, &last_error), STREW_INVALID);
+    cr_expect_eq(strew_pack_encode(&source, pack.bytes, pack.size - 1, &size, &last_error), STREW_INVALID);
     cr_expect(size == pack.size && strstr(last_error.message, "there is room for"));
     cr_expect_eq(times_in(pack, "\7", 1), pack.size);
     free(pack.bytes);
@@ -164,7 +164,7 @@ Test(writing, refuses_a_callback_ground) {
     def.ground = ground;
     strew_world *world = NULL;
     must(strew_world_create(&def, &world, &last_error));
-    cr_expect_eq(strew_pack_write(&(strew_pack_contents){world}, NULL, 0, &(size_t){0}, &last_error), STREW_INVALID);
+    cr_expect_eq(strew_pack_encode(&(strew_pack_contents){world}, NULL, 0, &(size_t){0}, &last_error), STREW_INVALID);
     cr_expect_str_eq(last_error.message, "cannot pack the world: its ground is a callback");
     strew_world_destroy(world);
     strew_ground_destroy(ground);
@@ -186,7 +186,7 @@ Test(writing, refuses_a_mesh_that_would_not_load) {
         mesh->parts->material.alpha_mode = fault == 5 ? 3 : 0;
         mesh->joints->name = fault == 6 ? NULL : "";
         contents.ground_mesh = mesh;
-        cr_expect_eq(strew_pack_write(&contents, NULL, 0, &(size_t){0}, &last_error), STREW_INVALID);
+        cr_expect_eq(strew_pack_encode(&contents, NULL, 0, &(size_t){0}, &last_error), STREW_INVALID);
         cr_expect(strstr(last_error.message, causes[fault]), "%s", last_error.message);
         strew_mesh_destroy(mesh);
     }
@@ -203,7 +203,7 @@ Test(memory, may_run_out_at_any_allocation) {
         int refused = 0;
         for (strew_status status = STREW_OUT_OF_MEMORY; status != STREW_OK; refused++) {
             limit.left = refused;
-            status = strew_pack_write(&source, pack.bytes, pack.size, &(size_t){0}, NULL);
+            status = strew_pack_encode(&source, pack.bytes, pack.size, &(size_t){0}, NULL);
             cr_assert_eq(status, limit.left < 0 ? STREW_OUT_OF_MEMORY : STREW_OK);
             cr_assert_eq(limit.live, held);
         }

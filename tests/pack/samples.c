@@ -184,11 +184,11 @@ static void add_woods(const sample *made) {
 
 static void add_fence(const sample *made) {
     const strew_joint eye = {"eye", {0, 0.8F, 0.1F}}, foot = {"foot", {0, 0.1F, 0}, {0.6F, 0, 0, 0.8F}};
-    strew_member members[] = {strew_member_default(), strew_member_default(), strew_member_default()};
+    strew_kit_member members[] = {strew_kit_member_default(), strew_kit_member_default(), strew_kit_member_default()};
     members[0].name = "plain";
     members[0].choice.pivot = (strew_vec3){0, 0.1F, 0.2F};
-    members[1] = (strew_member){"off", members[1].choice, false, STREW_ROLE_ORDINARY, &foot, 1};
-    members[2] = (strew_member){"gate", members[2].choice, true, STREW_ROLE_PICKED};
+    members[1] = (strew_kit_member){"off", members[1].choice, false, STREW_ROLE_ORDINARY, &foot, 1};
+    members[2] = (strew_kit_member){"gate", members[2].choice, true, STREW_ROLE_PICKED};
     members[1].choice.model = members[2].choice.model = 1;
     const strew_kit_part part = {{"caps", members, 2, STREW_DEALING_CYCLE, &eye, 1},
                                  {NULL, "tip"},
@@ -268,9 +268,9 @@ strew_pack_contents sample_world(strew_ground_kind kind, const strew_allocator *
 
 packed pack_of(strew_pack_contents contents) {
     packed pack = {0};
-    must(strew_pack_write(&contents, NULL, 0, &pack.size, &last_error));
+    must(strew_pack_encode(&contents, NULL, 0, &pack.size, &last_error));
     pack.bytes = malloc(pack.size);
-    must(strew_pack_write(&contents, pack.bytes, pack.size, &pack.size, &last_error));
+    must(strew_pack_encode(&contents, pack.bytes, pack.size, &pack.size, &last_error));
     return pack;
 }
 
@@ -300,8 +300,8 @@ uint64_t layer_hash(const strew_world *world, uint32_t layer, strew_region regio
                          strew_cursor_start(cursor, &(strew_request){layer, region, 1}, NULL) == STREW_OK;
     while (started && strew_cursor_next(cursor, &batch)) {
         for (size_t at = 0; at < batch.count; at++) {
-            const double place[] = {batch.origin_x + (double)positions[at].x, (double)positions[at].y,
-                                    batch.origin_z + (double)positions[at].z, (double)ranks[at], models[at]};
+            const double place[] = {batch.origin.x + (double)positions[at].x, (double)positions[at].y,
+                                    batch.origin.z + (double)positions[at].z, (double)ranks[at], models[at]};
             hash = digest(digest(hash, place, sizeof place), &ids[at], sizeof *ids);
             hash = digest(digest(hash, &rotations[at], sizeof *rotations), &scales[at], sizeof *scales);
         }

@@ -87,7 +87,7 @@ Test(profile, rays_fall_from_a_mesh_grounds_ceiling) {
 }
 
 // The first is at the bottom, where the normal is straight down.
-static const char *on_a_ball(strew_step_context *context, strew_candidate *candidate) {
+static const char *on_a_ball(strew_profile_step_context *context, strew_candidate *candidate) {
     const double y = -1 + 2 * (double)context->index / (double)(context->count - 1);
     const double angle = 2 * M_PI * strew_pcg32_unit(&context->random);
     const double ring = sqrt(1 - y * y);
@@ -113,7 +113,7 @@ Test(profile, a_sampler_may_bring_any_surface) {
     }
 }
 
-static const char *along_a_row(strew_step_context *context, strew_candidate *candidate) {
+static const char *along_a_row(strew_profile_step_context *context, strew_candidate *candidate) {
     candidate->x = (double)context->index + 0.1;
     candidate->z = context->index == 5 ? NAN : *(const double *)context->user;
     return context->index == 7 ? "seventh" : NULL;
@@ -197,7 +197,7 @@ Test(profile, bad_input_is_named_and_leaves_the_list) {
     REFUSES((profile.spacing = (strew_spacing_rule){true, -1}), "the spacing");
     REFUSES(profile.collision.on = true, "no obstacles");
     REFUSES((profile.spacing.on = true, profile.rule_count = 2), "the spacing rule is on");
-    REFUSES((profile.rules = &(strew_rule){STREW_RULE_CUSTOM}, profile.rule_count = 1), "no step");
+    REFUSES((profile.rules = &(strew_profile_rule){STREW_RULE_CUSTOM}, profile.rule_count = 1), "no step");
     REFUSES(stroke.sampler.ground = NULL, "the sampler");
     REFUSES(stroke.area.max_x = -1, "the area");
     REFUSES(stroke.area.max_x = 300000, "the area reaches");

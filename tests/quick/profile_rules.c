@@ -3,7 +3,7 @@
 
 Test(profile_rules, run_in_the_order_given_and_only_when_on) {
     const strew_ground *ground = ground_of(bumps, 65, 1);
-    const strew_rule rules[] = {{STREW_RULE_SLOPE}, {STREW_RULE_HEIGHT}, {STREW_RULE_SLOPE}};
+    const strew_profile_rule rules[] = {{STREW_RULE_SLOPE}, {STREW_RULE_HEIGHT}, {STREW_RULE_SLOPE}};
     strew_profile profile = plain_profile(1000);
     profile.pose.offset = 100;
     profile.slope.band.max = 20;
@@ -41,12 +41,12 @@ Test(profile_rules, fades_multiply) {
     cr_assert(is_likely((double)apply(&profile, stroke_on(ground_of(ramp, 65, 1))).valid_count, 8000, 0.25));
 }
 
-static const char *swell_late_ones(strew_step_context *context, strew_candidate *candidate) {
+static const char *swell_late_ones(strew_profile_step_context *context, strew_candidate *candidate) {
     candidate->scale.z *= context->index % 500 == 499 ? (float)context->index / -200 : 1;
     return NULL;
 }
 
-static const char *reject_thirds(strew_step_context *context, strew_candidate *candidate) {
+static const char *reject_thirds(strew_profile_step_context *context, strew_candidate *candidate) {
     (void)candidate;
     return context->index % 3 == 0 ? "third" : NULL;
 }
@@ -61,7 +61,7 @@ Test(profile_rules, spacing_is_against_those_accepted) {
     strew_choice entries[] = {strew_choice_default(), strew_choice_default()};
     entries[0].weight = 4;
     entries[1].scale = strew_scale_uniform(0.5F, 2);
-    const strew_rule rules[] = {
+    const strew_profile_rule rules[] = {
         {STREW_RULE_CUSTOM, swell_late_ones}, {STREW_RULE_SPACING}, {STREW_RULE_CUSTOM, reject_thirds}};
     strew_profile profile = plain_profile(2500);
     profile.entries = entries;
@@ -125,7 +125,7 @@ Test(profile_rules, grass_grows_under_a_bridge_and_a_tree_does_not) {
     strew_obstacles_destroy(obstacles);
 }
 
-static const char *lift_and_count(strew_step_context *context, strew_candidate *candidate) {
+static const char *lift_and_count(strew_profile_step_context *context, strew_candidate *candidate) {
     size_t *calls = context->user;
     cr_assert_eq(context->index, (*calls)++);
     cr_assert(context->index == 0 || context->earlier[context->index - 1].valid == (context->index % 2 == 1));
@@ -135,7 +135,7 @@ static const char *lift_and_count(strew_step_context *context, strew_candidate *
 
 Test(profile_rules, later_rules_see_a_custom_rules_changes) {
     size_t calls = 0;
-    const strew_rule rules[] = {{STREW_RULE_CUSTOM, lift_and_count, &calls}, {STREW_RULE_HEIGHT}};
+    const strew_profile_rule rules[] = {{STREW_RULE_CUSTOM, lift_and_count, &calls}, {STREW_RULE_HEIGHT}};
     strew_profile profile = plain_profile(600);
     profile.height = (strew_band_rule){true, {4, 6}};
     profile.rules = rules;
@@ -145,7 +145,7 @@ Test(profile_rules, later_rules_see_a_custom_rules_changes) {
     cr_assert(made.items[599].y == 50 && strcmp(made.items[599].reason, "altitude") == 0);
 }
 
-static const char *spoil(strew_step_context *context, strew_candidate *candidate) {
+static const char *spoil(strew_profile_step_context *context, strew_candidate *candidate) {
     const size_t index = context->index;
     candidate->x = index == 0 ? 1e300 : candidate->x;
     candidate->y = index == 1 ? NAN : candidate->y;
@@ -156,7 +156,7 @@ static const char *spoil(strew_step_context *context, strew_candidate *candidate
     return NULL;
 }
 
-static const char *mark_by_hand(strew_step_context *context, strew_candidate *candidate) {
+static const char *mark_by_hand(strew_profile_step_context *context, strew_candidate *candidate) {
     candidate->valid = context->index != 0;
     candidate->reason = context->index == 1 ? "mine" : NULL;
     return NULL;
@@ -164,7 +164,7 @@ static const char *mark_by_hand(strew_step_context *context, strew_candidate *ca
 
 Test(profile_rules, a_candidate_that_a_step_marks_by_hand_is_not_accepted) {
     strew_profile profile = plain_profile(3);
-    profile.rules = &(strew_rule){STREW_RULE_CUSTOM, mark_by_hand};
+    profile.rules = &(strew_profile_rule){STREW_RULE_CUSTOM, mark_by_hand};
     profile.rule_count = 1;
     const strew_candidates made = apply(&profile, stroke_on(flat_ground()));
     for (size_t i = 0; i < 3; i++) {
@@ -173,7 +173,7 @@ Test(profile_rules, a_candidate_that_a_step_marks_by_hand_is_not_accepted) {
 }
 
 Test(profile_rules, a_step_that_spoils_a_candidate_is_undone) {
-    const strew_rule rules[] = {{STREW_RULE_CUSTOM, spoil}, {STREW_RULE_SPACING}};
+    const strew_profile_rule rules[] = {{STREW_RULE_CUSTOM, spoil}, {STREW_RULE_SPACING}};
     strew_profile profile = plain_profile(7);
     const strew_candidates before = apply(&profile, stroke_on(flat_ground()));
     profile.spacing.on = true;

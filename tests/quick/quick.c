@@ -130,7 +130,7 @@ Test(quick, the_first_call_sets_the_origin) {
     const strew_region second = {5e6 + 1000, 0, 5e6 + 1010, 10};
     strew_scatter_on_surface(ground, first, 100, 1, &instances, NULL);
     strew_scatter_on_surface(ground, second, 100, 2, &instances, NULL);
-    cr_assert(instances.origin_x == 5e6 + 25 && instances.origin_z == 0);
+    cr_assert(instances.origin.x == 5e6 + 25 && instances.origin.z == 0);
     list expected = scatter(ground, first, 100, 1);
     append_list(&expected, scatter(ground, second, 100, 2));
     cr_assert(is_same(as_list(&instances), expected));
@@ -198,12 +198,12 @@ Test(quick, bad_input_is_named_and_changes_nothing) {
         {field, 5, {1, 1}, 90, 0, 0.1, "origin"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        strew_instances instances = {.capacity = 10, .count = 1, .origin_x = cases[i].origin_x};
+        strew_instances instances = {.capacity = 10, .count = 1, .origin.x = cases[i].origin_x};
         strew_error error = {0};
         cr_assert_eq(strew_scatter_on_surface_full(flat_ground(), cases[i].rectangle, cases[i].count, cases[i].scale,
                                                    cases[i].slope, cases[i].align, 0, &instances, &error),
                      0);
         cr_assert(error.status != STREW_OK && strstr(error.message, cases[i].cause), "%zu: %s", i, error.message);
-        cr_assert(instances.count == 1 && instances.origin_x == cases[i].origin_x);
+        cr_assert(instances.count == 1 && instances.origin.x == cases[i].origin_x);
     }
 }

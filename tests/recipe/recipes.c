@@ -104,14 +104,14 @@ placed scatter_part(const strew_world *world, const char *layer, strew_region re
     uint32_t models[BATCH];
     uint64_t ids[BATCH];
     float ranks[BATCH];
-    strew_instances batch = {BATCH, positions, rotations, scales, models, ids, ranks, 0, 0, 0};
+    strew_instances batch = {BATCH, positions, rotations, scales, models, ids, ranks, 0, 0, {0, 0}};
     instance *all = keep(calloc(bound + 1, sizeof *all));
     size_t count = 0;
     while (strew_cursor_next(cursor, &batch)) {
         for (size_t i = 0; i < batch.count; i++) {
-            all[count++] = (instance){.x = batch.origin_x + positions[i].x,
+            all[count++] = (instance){.x = batch.origin.x + positions[i].x,
                                       .y = positions[i].y,
-                                      .z = batch.origin_z + positions[i].z,
+                                      .z = batch.origin.z + positions[i].z,
                                       .rotation = rotations[i],
                                       .scale = scales[i],
                                       .model = strew_world_model(world, models[i])->name,

@@ -126,8 +126,8 @@ Test(edits, those_that_do_nothing_are_reported_with_their_lines) {
             "%s:11:17: 1 edit of layer \"cube\" does nothing, since the recipe has no such layer: 0x0000000000000005 "
             "(line 11); did you mean \"cubes\"?\n",
             path, path, id_of(before, 1), path));
-    size_t count = 0;
-    const strew_orphan *orphans = strew_recipe_orphans(recipe, &count);
+    const strew_orphan *orphans = strew_recipe_describe(recipe).orphans;
+    const size_t count = strew_recipe_describe(recipe).orphan_count;
     cr_assert_eq(count, 6);
     cr_expect(orphans[3].id == 4 && orphans[3].line == 5 && orphans[3].cause == STREW_ORPHAN_INSTANCE);
     cr_expect(orphans[4].cause == STREW_ORPHAN_MODEL && strcmp(orphans[5].layer, "cube") == 0);
@@ -148,8 +148,7 @@ Test(edits, may_be_far_more_than_a_recipe_can_hold) {
     editor host = {0};
     strew_recipe *recipe = try_edits(&host, text);
     cr_assert_not_null(recipe, "%s", host.error.message);
-    (void)strew_recipe_orphans(recipe, &size);
-    cr_expect_eq(size, COUNT);
+    cr_expect_eq(strew_recipe_describe(recipe).orphan_count, COUNT);
     strew_recipe_destroy(recipe);
     free(text);
 }

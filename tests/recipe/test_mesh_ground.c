@@ -76,9 +76,9 @@ Test(mesh_ground, the_recipe_gives_its_mesh_only_if_the_ground_is_one) {
         def.path = scratch_text("recipe.yaml", text_of("%s" CUBES, heads[i]));
         strew_recipe *recipe = NULL;
         cr_assert_eq(strew_recipe_load(&def, &recipe, NULL), STREW_OK);
-        const strew_mesh *mesh = strew_recipe_ground_mesh(recipe);
+        const strew_mesh *mesh = strew_recipe_describe(recipe).contents.ground_mesh;
         cr_expect(i == 0 ? mesh && mesh->index_count == 24 : !mesh);
-        cr_expect_eq(strew_recipe_ground_origin(recipe).z, i == 0 ? 4 : 0);
+        cr_expect_eq(strew_recipe_describe(recipe).contents.ground_origin.z, i == 0 ? 4 : 0);
         strew_recipe_destroy(recipe);
     }
 }

@@ -63,7 +63,7 @@ Test(hook, is_told_of_every_file_in_every_load) {
         }
         cr_expect_null(strstr(host.visits, "oak"));
         cr_expect(strew_recipe_uses(recipe, scratch_path("stone.mtl")));
-        cr_expect_str_eq(strew_recipe_edits_path(recipe), scratch_path("edits.yaml"));
+        cr_expect_str_eq(strew_recipe_describe(recipe).edits_path, scratch_path("edits.yaml"));
         strew_recipe_destroy(recipe);
     }
     strew_recipe_cache_destroy(host.cache);
@@ -123,9 +123,9 @@ Test(reload, only_what_changed_is_new) {
     replace_file("recipe.yaml", text_of("# moved down\n%sseed: 4\n", whole_recipe(0.2)));
     write_mask("mask.png", 90);
     strew_recipe *second = must_load(&host);
-    size_t count = 0;
-    cr_expect_eq(strew_recipe_shapes(first, &count)->shape, strew_recipe_shapes(second, &count)->shape);
-    cr_expect(count == 1 && strcmp(strew_recipe_shapes(second, &count)->name, "road") == 0);
+    const strew_recipe_info info = strew_recipe_describe(second);
+    cr_expect_eq(strew_recipe_describe(first).shapes->shape, info.shapes->shape);
+    cr_expect(info.shape_count == 1 && strcmp(info.shapes->name, "road") == 0);
     cr_expect_eq(ground_of(first), ground_of(second));
     cr_expect_eq(first_layer(first)->obstacles, first_layer(second)->obstacles);
     cr_expect(mesh_of(first, 1) == mesh_of(second, 1) && mesh_of(first, 2) == mesh_of(second, 2));
@@ -207,10 +207,10 @@ static void change_a_file(strew_pcg32 *random) {
 }
 
 static void *pack_of(const strew_recipe *recipe, size_t *size) {
-    const strew_pack_contents contents = strew_recipe_contents(recipe);
-    cr_assert_eq(strew_pack_write(&contents, NULL, 0, size, NULL), STREW_OK);
+    const strew_pack_contents contents = strew_recipe_describe(recipe).contents;
+    cr_assert_eq(strew_pack_encode(&contents, NULL, 0, size, NULL), STREW_OK);
     void *bytes = malloc(*size);
-    cr_assert_eq(strew_pack_write(&contents, bytes, *size, size, NULL), STREW_OK);
+    cr_assert_eq(strew_pack_encode(&contents, bytes, *size, size, NULL), STREW_OK);
     return bytes;
 }
 

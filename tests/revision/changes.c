@@ -39,7 +39,7 @@ static strew_ground *ground_from(const pieces *given) {
 static const strew_mask *mask_from(const pieces *given) {
     strew_mask_def def = strew_mask_def_default();
     def.name = "woods";
-    def.image = (strew_image){given->weights, POSTS, POSTS, 0, 0, 1, 1};
+    def.image = (strew_image){given->weights, POSTS, POSTS, {0, 0}, 1, 1};
     return mask_of(def);
 }
 

@@ -21,8 +21,8 @@ void *__wrap_malloc(size_t size) {
 enum { MANY = 100000, GROUPS = 3 };
 
 // The parts "post" and "cap" and the span "rail", each with four members named "0" to "3".
-static char names[STREW_MAX_MEMBERS][4];
-static strew_member members[GROUPS][STREW_MAX_MEMBERS];
+static char names[STREW_MAX_KIT_MEMBERS][4];
+static strew_kit_member members[GROUPS][STREW_MAX_KIT_MEMBERS];
 static strew_kit_part parts[2];
 static strew_kit_span span;
 static strew_kit kit = {parts, 2, &span, 1};
@@ -32,17 +32,17 @@ static uint32_t dealt[GROUPS * MANY];
 static strew_deal deal = {hands, GROUPS, dealt, sizeof dealt / sizeof *dealt};
 
 static void make_kit(void) {
-    for (int index = 0; index < STREW_MAX_MEMBERS; index++) {
+    for (int index = 0; index < STREW_MAX_KIT_MEMBERS; index++) {
         (void)snprintf(names[index], sizeof names[index], "%d", index);
         for (int group = 0; group < GROUPS; group++) {
-            members[group][index] = strew_member_default();
+            members[group][index] = strew_kit_member_default();
             members[group][index].name = names[index];
         }
     }
     parts[0] = parts[1] = strew_kit_part_default();
-    parts[0].group = (strew_group){"post", members[0], 4};
-    parts[1].group = (strew_group){"cap", members[1], 4};
-    span.group = (strew_group){"rail", members[2], 4};
+    parts[0].group = (strew_kit_group){"post", members[0], 4};
+    parts[1].group = (strew_kit_group){"cap", members[1], 4};
+    span.group = (strew_kit_group){"rail", members[2], 4};
 }
 
 TestSuite(deal, .init = make_kit);
@@ -89,7 +89,7 @@ Test(deal, weights_are_shared_out_over_the_enabled_members) {
 }
 
 Test(deal, a_group_of_any_size_reaches_each_member) {
-    const size_t sizes[] = {1, 2, 3, 5, 7, 13, STREW_MAX_MEMBERS};
+    const size_t sizes[] = {1, 2, 3, 5, 7, 13, STREW_MAX_KIT_MEMBERS};
     for (size_t size = 0; size < sizeof sizes / sizeof *sizes; size++) {
         parts[0].group.member_count = sizes[size];
         must_deal((strew_deal_def){.station_count = 20000, .seed = size});
@@ -224,7 +224,7 @@ Test(deal, faults_are_named) {
     expect_fault(STREW_INVALID, "a span of the kit has no name");
     span.group.member_count = 0;
     expect_fault(STREW_INVALID, "\"rail\" has no members");
-    span.group.member_count = STREW_MAX_MEMBERS + 1;
+    span.group.member_count = STREW_MAX_KIT_MEMBERS + 1;
     expect_fault(STREW_TOO_LARGE, "257 members");
 
     strew_switch wrong = {"gate"};
@@ -232,6 +232,6 @@ Test(deal, faults_are_named) {
     expect_refusal(def, STREW_INVALID, "\"gate\", but the kit has no such part or span");
     wrong = (strew_switch){"post", "iron"};
     expect_refusal(def, STREW_INVALID, "\"iron\", but \"post\" has no such member");
-    kit.span_count = STREW_MAX_GROUPS;
+    kit.span_count = STREW_MAX_KIT_GROUPS;
     expect_fault(STREW_TOO_LARGE, "258 parts and spans");
 }

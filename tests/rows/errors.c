@@ -3,7 +3,7 @@
 
 // Each check changes one thing in a sound layer.
 static strew_layer_def layer;
-static strew_member members[2];
+static strew_kit_member members[2];
 static strew_kit_part parts[2];
 static strew_kit_span span;
 static strew_socket sockets[2];

@@ -16,7 +16,7 @@ Test(parts, a_chain_meets_at_its_joints_in_any_order) {
     parts[0].group.joints = &(strew_joint){"hook", {0.1F, 0.5F, 0}};
     parts[0].group.joint_count = 1;
     parts[0].own_joint = "hook";
-    strew_member arm = member_of(ARM);
+    strew_kit_member arm = member_of(ARM);
     arm.choice.scale = strew_scale_uniform(2, 2);
     parts[1].group = group_of("arm", &arm, 1);
     parts[1].group.joints = &(strew_joint){"tip", {0, 0.2F, 1}, {0, (float)M_SQRT1_2, 0, (float)M_SQRT1_2}};
@@ -51,7 +51,7 @@ Test(parts, a_turned_own_joint_lines_up_with_the_socket) {
 }
 
 Test(parts, a_pivot_stands_in_for_the_origin) {
-    strew_member panel = member_of(PANEL);
+    strew_kit_member panel = member_of(PANEL);
     panel.choice.pivot = (strew_vec3){2, 0, -0.5F};
     panel.choice.rotation_degrees.y = 90;
     panel.choice.scale = strew_scale_uniform(2, 2);
@@ -71,7 +71,7 @@ Test(parts, a_pivot_stands_in_for_the_origin) {
 }
 
 Test(parts, a_members_joint_comes_before_its_groups_and_that_before_its_meshs) {
-    strew_member posts[] = {member_of(POST), member_of(POLE)};
+    strew_kit_member posts[] = {member_of(POST), member_of(POLE)};
     posts[1].joints = &(strew_joint){"top", {0, 5, 0}};
     posts[1].joint_count = 1;
     strew_kit_part parts[] = {part_of("mast", POST, (strew_socket){0}), part_of("cap", CAP, on_top)};
@@ -144,16 +144,17 @@ Test(parts, what_is_on_a_part_that_is_switched_off_goes_with_it) {
     cr_expect(is_subset(rest, all));
 }
 
-static strew_member in_role(uint32_t model, strew_role role) {
-    strew_member member = member_of(model);
+static strew_kit_member in_role(uint32_t model, strew_role role) {
+    strew_kit_member member = member_of(model);
     member.role = role;
     return member;
 }
 
 Test(parts, starts_ends_and_corners_have_their_own_members) {
-    const strew_member posts[] = {member_of(POST), in_role(ARM, STREW_ROLE_START), in_role(LAMP, STREW_ROLE_END),
-                                  in_role(CAP, STREW_ROLE_CORNER), in_role(GATE, STREW_ROLE_PICKED)};
-    const strew_member planks[] = {member_of(PLANK), in_role(RAIL, STREW_ROLE_START), in_role(CABLE, STREW_ROLE_END)};
+    const strew_kit_member posts[] = {member_of(POST), in_role(ARM, STREW_ROLE_START), in_role(LAMP, STREW_ROLE_END),
+                                      in_role(CAP, STREW_ROLE_CORNER), in_role(GATE, STREW_ROLE_PICKED)};
+    const strew_kit_member planks[] = {member_of(PLANK), in_role(RAIL, STREW_ROLE_START),
+                                       in_role(CABLE, STREW_ROLE_END)};
     strew_kit_part part = strew_kit_part_default();
     part.group = group_of("posts", posts, COUNT_OF(posts));
     const strew_kit_span span = {.group = group_of("planks", planks, COUNT_OF(planks))};
@@ -184,11 +185,11 @@ Test(parts, starts_ends_and_corners_have_their_own_members) {
 }
 
 Test(parts, a_pick_puts_a_member_at_a_station_or_in_a_gap) {
-    strew_member planks[] = {member_of(PLANK), in_role(GATE, STREW_ROLE_PICKED), member_of(RAIL)};
+    strew_kit_member planks[] = {member_of(PLANK), in_role(GATE, STREW_ROLE_PICKED), member_of(RAIL)};
     planks[2].enabled = false;
     const strew_kit_span span = {.group = group_of("planks", planks, 3)};
     strew_kit_part lamp = strew_kit_part_default();
-    lamp.group = group_of("lamp", (strew_member[]){in_role(LAMP, STREW_ROLE_PICKED)}, 1);
+    lamp.group = group_of("lamp", (strew_kit_member[]){in_role(LAMP, STREW_ROLE_PICKED)}, 1);
     strew_choice choices[] = {member_of(POST).choice, member_of(POLE).choice};
     choices[1].weight = 0;
     const strew_figure lines[] = {{STREW_FIGURE_LINE, PLAN({0, 0}, {10, 0})},
@@ -211,7 +212,7 @@ Test(parts, a_pick_puts_a_member_at_a_station_or_in_a_gap) {
 }
 
 Test(parts, members_come_by_weight_and_a_longer_row_keeps_them) {
-    strew_member tops[] = {member_of(CAP), member_of(LAMP)};
+    strew_kit_member tops[] = {member_of(CAP), member_of(LAMP)};
     tops[1].choice.weight = 3;
     strew_kit_part top = part_of("top", CAP, on_top);
     top.group = group_of("top", tops, 2);

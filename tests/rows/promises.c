@@ -33,14 +33,15 @@ static strew_kit random_kit(void) {
     parts[0].group.joints = &tip;
     parts[0].group.joint_count = 1;
     parts[1] = part_of("lamp", LAMP, (strew_socket){"arm", "tip"});
-    parts[1].group = group_of("lamp", (strew_member[]){member_of(LAMP), member_of(CAP)}, 2);
+    parts[1].group = group_of("lamp", (strew_kit_member[]){member_of(LAMP), member_of(CAP)}, 2);
 
     static const strew_socket sockets[] = {{NULL, "left"}, {"lamp"}};
-    strew_member panel = member_of(PANEL);
+    strew_kit_member panel = member_of(PANEL);
     panel.choice.pivot.z = -3;
     strew_kit_span *spans = zeroed(2, sizeof *spans);
     spans[0] = (strew_kit_span){span_of("wires", CABLE).group, sockets, 2, 1, 3, false, true};
-    spans[1] = (strew_kit_span){group_of("panels", (strew_member[]){panel, member_of(PLANK)}, 2), .steps = by_chance()};
+    spans[1] =
+        (strew_kit_span){group_of("panels", (strew_kit_member[]){panel, member_of(PLANK)}, 2), .steps = by_chance()};
     return (strew_kit){parts, 2, spans, 2};
 }
 
@@ -51,8 +52,7 @@ static scene random_row(size_t turn) {
     for (int hole = 0; hole < 20; hole++) {
         heights[(size_t)uniform(0, 65 * 65)] = NAN;
     }
-    const strew_heightfield_def ground = {
-        .posts = {65, 65, 2, 2, .heights = heights}, .origin_x = corner, .origin_z = corner};
+    const strew_heightfield_def ground = {.posts = {65, 65, 2, 2, .heights = heights}, .origin = {corner, corner}};
     scene made = {world_on(heightfield_of(ground)), row_of(POLE, random_shape(corner), turn % 4 ? uniform(2, 6) : 40)};
     made.world.seed = turn;
     strew_along *along = &made.layer.along;
@@ -258,12 +258,12 @@ Test(promises, running_out_of_memory_anywhere_is_an_error_that_leaks_nothing) {
 Test(promises, the_world_has_its_own_copy_of_the_kit) {
     char names[][8] = {"cap", "top", "hook", "planks"};
     strew_joint joint = {names[2], {0, 1, 0}};
-    strew_member member = member_of(CAP);
+    strew_kit_member member = member_of(CAP);
     member.name = names[0];
     member.joints = &joint;
     member.joint_count = 1;
     strew_kit_part part = strew_kit_part_default();
-    part.group = (strew_group){names[0], &member, 1};
+    part.group = (strew_kit_group){names[0], &member, 1};
     part.on.joint = names[1];
     part.own_joint = names[2];
     strew_layer_def layer = row_of(POST, straight(9), 9);

@@ -39,11 +39,11 @@ static double ramp_height(double x, double z) {
 
 strew_ground *ramp(void) {
     return heightfield_of((strew_heightfield_def){
-        .posts = {65, 65, 2, 2, .heights = heights_of(ramp_height, 65, 65, 2)}, .origin_x = -64, .origin_z = -64});
+        .posts = {65, 65, 2, 2, .heights = heights_of(ramp_height, 65, 65, 2)}, .origin = {-64, -64}});
 }
 
-strew_member member_of(uint32_t model) {
-    strew_member member = strew_member_default();
+strew_kit_member member_of(uint32_t model) {
+    strew_kit_member member = strew_kit_member_default();
     member.name = model_names[model];
     member.choice.model = model;
     return member;
@@ -53,19 +53,19 @@ static void *copy_of(const void *things, size_t count, size_t size) {
     return memcpy(zeroed(count, size), things, count * size);
 }
 
-strew_group group_of(const char *name, const strew_member *members, size_t count) {
-    return (strew_group){name, copy_of(members, count, sizeof *members), count};
+strew_kit_group group_of(const char *name, const strew_kit_member *members, size_t count) {
+    return (strew_kit_group){name, copy_of(members, count, sizeof *members), count};
 }
 
 strew_kit_part part_of(const char *name, uint32_t model, strew_socket on) {
     strew_kit_part part = strew_kit_part_default();
-    part.group = group_of(name, (strew_member[]){member_of(model)}, 1);
+    part.group = group_of(name, (strew_kit_member[]){member_of(model)}, 1);
     part.on = on;
     return part;
 }
 
 strew_kit_span span_of(const char *name, uint32_t model) {
-    return (strew_kit_span){.group = group_of(name, (strew_member[]){member_of(model)}, 1)};
+    return (strew_kit_span){.group = group_of(name, (strew_kit_member[]){member_of(model)}, 1)};
 }
 
 strew_layer_def row_of(uint32_t model, const strew_shape *shape, double every) {

@@ -27,8 +27,8 @@ strew_shape *straight(double length);
 strew_ground *ramp(void);
 
 // Each is named after its model: "post", "plank" and so on.
-strew_member member_of(uint32_t model);
-strew_group group_of(const char *name, const strew_member *members, size_t count);
+strew_kit_member member_of(uint32_t model);
+strew_kit_group group_of(const char *name, const strew_kit_member *members, size_t count);
 strew_kit_part part_of(const char *name, uint32_t model, strew_socket on);
 strew_kit_span span_of(const char *name, uint32_t model);
 

@@ -100,7 +100,7 @@ Test(spans, one_that_steps_is_level_at_the_lower_socket) {
 }
 
 // The member's model must run between two stations on the ramp from its point `start` to its point `end`.
-static const instance *expect_fit(strew_member member, vector start, vector end) {
+static const instance *expect_fit(strew_kit_member member, vector start, vector end) {
     const strew_kit_span span = {.group = group_of("span", &member, 1)};
     strew_layer_def layer = with_span(row_of(POST, line_of(PLAN({0, 0}, {6, 4})), 9), &span);
     layer.choice_count = 0;
@@ -114,7 +114,7 @@ static const instance *expect_fit(strew_member member, vector start, vector end)
 
 Test(spans, a_model_is_fitted_by_its_bounds_its_pivot_and_its_rotation) {
     expect_fit(member_of(RAIL), (vector){-1.25, 0, 0}, (vector){1.25, 0, 0});
-    strew_member panel = member_of(PANEL);
+    strew_kit_member panel = member_of(PANEL);
     expect_fit(panel, (vector){1, 0, 0}, (vector){3, 0, 0});
     panel.choice.pivot = (strew_vec3){7, 0.25F, -0.5F};
     panel.choice.scale = strew_scale_uniform(2, 2);
@@ -123,7 +123,7 @@ Test(spans, a_model_is_fitted_by_its_bounds_its_pivot_and_its_rotation) {
     panel.choice.rotation_degrees.y = 180;
     expect_fit(panel, (vector){3, 0.25, -0.5}, (vector){1, 0.25, -0.5});
 
-    strew_member beam = member_of(BEAM);
+    strew_kit_member beam = member_of(BEAM);
     beam.choice.rotation_degrees.y = 90;
     beam.choice.pivot.x = 0.1F;
     fitted = expect_fit(beam, (vector){0.1, 0, -1}, (vector){0.1, 0, 3});
@@ -132,7 +132,7 @@ Test(spans, a_model_is_fitted_by_its_bounds_its_pivot_and_its_rotation) {
 }
 
 Test(spans, a_mirrored_model_still_fills_its_gap) {
-    strew_member panel = member_of(PANEL);
+    strew_kit_member panel = member_of(PANEL);
     panel.choice.pivot.z = -0.5F;
     panel.choice.scale = (strew_scale){{1, 1, -1}, {1, 1, -1}};
     cr_expect_lt(expect_fit(panel, (vector){1, 0, -0.5}, (vector){3, 0, -0.5})->scale.z, 0);

@@ -91,8 +91,7 @@ Test(instances, phases_and_ranks_are_repeatable_even_and_unrelated) {
 
 Test(instances, far_sets_keep_their_millimetres) {
     strew_instance_set_def def = lopsided_def();
-    def.origin_x = 8000000;
-    def.origin_z = -5000000;
+    def.origin = (strew_xz){8000000, -5000000};
     strew_instance_set *set = set_of(def);
     strew_transform given = strew_transform_default();
     given.position = (strew_xyz){8000012.001, 3, -5000007.002};
@@ -145,7 +144,7 @@ Test(instances, bad_input_is_named_and_changes_nothing) {
     cr_assert_eq(strew_instance_set_describe(set).version, version);
     assert_bounds(set);
     def = lopsided_def();
-    def.origin_z = NAN;
+    def.origin.z = NAN;
     assert_refused(strew_instance_set_create(&def, &set, &failure), &failure, "origin Z");
 }
 

@@ -72,7 +72,7 @@ Test(scatter, calls_append_the_quick_calls_instances_and_reserve_once) {
 
 Test(scatter, far_sets_get_every_tick) {
     strew_instance_set_def def = lopsided_def();
-    def.origin_x = def.origin_z = 7000000;
+    def.origin.x = def.origin.z = 7000000;
     strew_instance_set *set = set_of(def);
     const strew_region far = {6999990, 6999990, 7000010, 7000010};
     strew_instances batch = columns_for(300);
@@ -86,7 +86,7 @@ Test(scatter, a_batch_is_filtered_shifted_and_checked) {
     strew_scatter_on_surface(flat_ground(), field, 700, 4, &batch, NULL);
     strew_instance_set *whole = set_of(lopsided_def());
     MUST(strew_instance_set_append(whole, &batch, STREW_EVERY_MODEL, NULL, &error));
-    batch.origin_x = 100;
+    batch.origin.x = 100;
     for (size_t i = 0; i < batch.count; i++) {
         batch.models[i] = i % 2;
     }

@@ -76,7 +76,7 @@ Test(landforms, a_mesh_has_them_out_to_its_edge) {
     const strew_mesh roof = {vertices, 4, indices, 6, &(strew_mesh_part){"roof", 0, 6}, 1};
     strew_mesh_ground_def def = strew_mesh_ground_def_default();
     def.mesh = &roof;
-    def.origin_x = 1000;
+    def.origin.x = 1000;
     strew_ground *ground;
     MUST(strew_mesh_ground_create(&def, &ground, &error));
     // Around the ridge the mean of |cos| is 2 / pi.

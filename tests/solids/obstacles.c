@@ -249,7 +249,7 @@ Test(obstacles, meet_a_body_that_is_posed_as_its_instance) {
     const strew_instances posed = {.positions = &(strew_vec3){1, 2, 3},
                                    .rotations = &(strew_quat){0, 0, (float)M_SQRT1_2, (float)M_SQRT1_2},
                                    .scales = &(strew_vec3){-1, 2, 1},
-                                   .origin_x = 8192};
+                                   .origin.x = 8192};
     const strew_bounds bounds = {{0, 0, -1}, {2, 4, 1}};
     const strew_body box = strew_body_of(STREW_COLLIDER_BOX, bounds, &posed, 0);
     const strew_body sphere = strew_body_of(STREW_COLLIDER_SPHERE, bounds, &posed, 0);

@@ -206,8 +206,7 @@ Test(surface, is_the_same_in_any_tiling_anywhere) {
     strew_mesh_ground_def def = strew_mesh_ground_def_default();
     for (int trial = 0; trial < 4; trial++) {
         def.mesh = trial < 2 ? soup(60) : room();
-        def.origin_x = trial % 2 ? 4090.3 : 0;
-        def.origin_z = trial % 2 ? -7.7e6 : 0;
+        def.origin = (strew_xz){trial % 2 ? 4090.3 : 0, trial % 2 ? -7.7e6 : 0};
         strew_layer_def layer = surface_layer(trial % 2 ? 0 : 12, trial % 2 ? 0.8F : 0);
         layer.faces.headroom = 4;
         const strew_world *world = world_with(world_on(mesh_ground_of(def)), &layer, 1);

@@ -71,17 +71,17 @@ static void take_event(host *game, const strew_cell_event *event) {
     INSIST(event->slot < MOST_SLOTS);
     shown *slot = &game->slots[event->slot];
     const uint64_t digest = digest_of(event);
-    INSIST(slot->is_there == (event->news != STREW_CELL_ENTERED));
-    INSIST((event->instances.count == 0) == (event->news == STREW_CELL_LEFT));
+    INSIST(slot->is_there == (event->kind != STREW_CELL_ENTERED));
+    INSIST((event->instances.count == 0) == (event->kind == STREW_CELL_LEFT));
     INSIST(!slot->is_there || (slot->event.cell.x == event->cell.x && slot->event.cell.z == event->cell.z));
-    INSIST(event->news != STREW_CELL_CHANGED || digest != slot->digest);
-    INSIST(event->news != STREW_CELL_LEFT || event->layer == slot->event.layer);
+    INSIST(event->kind != STREW_CELL_CHANGED || digest != slot->digest);
+    INSIST(event->kind != STREW_CELL_LEFT || event->layer == slot->event.layer);
     *slot = (shown){0};
-    if (event->news != STREW_CELL_LEFT) {
+    if (event->kind != STREW_CELL_LEFT) {
         *slot = (shown){true, strew_world_layer(game->def.world, event->layer)->name, *event, digest};
     }
-    game->counts[event->news]++;
-    game->digest = strew_hash(game->digest, digest + event->slot * 4 + event->news);
+    game->counts[event->kind]++;
+    game->digest = strew_hash(game->digest, digest + event->slot * 4 + event->kind);
     game->digest = digest_words(game->digest, &event->cell, sizeof event->cell);
 }
 
@@ -89,7 +89,7 @@ void follow(host *game) {
     double furthest = -1;
     for (const strew_cell_event *event = game->news.events; event < game->news.events + game->news.event_count;
          event++) {
-        const double distance = event->news == STREW_CELL_LEFT ? -1 : distance_to(game, event->region);
+        const double distance = event->kind == STREW_CELL_LEFT ? -1 : distance_to(game, event->region);
         INSIST(distance >= furthest - rounding);
         furthest = distance;
         take_event(game, event);
@@ -129,7 +129,7 @@ static list shown_of_layer(const host *game, uint32_t layer, list truth) {
         INSIST(digest_words(0, &bounds, sizeof bounds) == digest_words(0, &slot->event.bounds, sizeof bounds));
         INSIST(digest_of(&slot->event) == slot->digest);
         INSIST(distance_to(game, region) <= stream->distance * (1 + (double)game->def.slack) + rounding);
-        INSIST(slot->event.instances.origin_x == region.min_x && slot->event.instances.origin_z == region.min_z);
+        INSIST(slot->event.instances.origin.x == region.min_x && slot->event.instances.origin.z == region.min_z);
         size_t count = 0;
         for (size_t index = 0; index < truth.count; index++) {
             const instance *it = &truth.items[index];

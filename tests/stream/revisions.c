@@ -19,7 +19,7 @@ static const strew_mask *painted(size_t bare_sample) {
     }
     strew_mask_def def = strew_mask_def_default();
     def.name = "paint";
-    def.image = (strew_image){samples, POSTS, POSTS, 0, 0, 1, 1};
+    def.image = (strew_image){samples, POSTS, POSTS, {0, 0}, 1, 1};
     return mask_of(def);
 }
 
@@ -88,7 +88,7 @@ Test(revisions, of_a_shape_redo_only_what_is_within_reach) {
 
 static const strew_world *with_trees_edited(const strew_world *world, const strew_overlay *overlay) {
     strew_layer_edits edits = {.layer = TREES};
-    edits.edits = strew_overlay_edits(overlay, &edits.count);
+    edits.edits = strew_overlay_edits(overlay, &edits.edit_count);
     strew_world *made = NULL;
     MUST(strew_world_revise(world, &(strew_revision){.edits = &edits, .edited_layer_count = 1}, &made, &error));
     return kept(made);
@@ -134,7 +134,7 @@ Test(revisions, keep_each_cell_until_it_is_replaced) {
     revise(game, world_for(made));
     do {
         update(game, 1000);
-        cr_assert(game->news.cell_count == 300 && game->news.events[0].news == STREW_CELL_CHANGED);
+        cr_assert(game->news.cell_count == 300 && game->news.events[0].kind == STREW_CELL_CHANGED);
     } while (game->news.has_more);
     expect_whole(game);
     cr_assert_eq(game->counts[STREW_CELL_CHANGED], 100);

@@ -145,7 +145,7 @@ Test(vector, buildings_land_in_one_place_whatever_the_system_and_format) {
     run("rm bare.prj");
     expect_alike(town, READ(scratch_path("bare.shp"), .onto = onto), 0);
     EXPECT_WARNING("names no coordinate system");
-    const strew_shape *moved = READ(source, .onto = onto, .origin_x = 100, .origin_z = -50);
+    const strew_shape *moved = READ(source, .onto = onto, .origin = {100, -50});
     cr_expect_eq(strew_shape_distance(moved, 300, 150), strew_shape_distance(town, 200, 200));
 }
 

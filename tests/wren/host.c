@@ -52,7 +52,7 @@ Test(host, its_own_sets_and_colliders_mix_with_a_scripts) {
                               "    Scatter.onSurface(third, scene, 5e6, 0, 5e6 + 1, 1, 20, 1)])"),
                      "[true, false, 20]");
     const strew_instance_set_info third = strew_instance_set_describe(strew_scene_set(scene_named(&on, "scene"), 2));
-    cr_assert(third.origin_x == 5e6 && third.count == 20 && third.instances[19].transform[13] == 3);
+    cr_assert(third.origin.x == 5e6 && third.count == 20 && third.instances[19].transform[13] == 3);
     for (size_t index = 0; index < 4; index++) {
         cr_assert(strew_wren_uses_gpu_instancing(on.vm, 0, index) == (index != 2));
     }

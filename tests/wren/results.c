@@ -17,9 +17,7 @@ static void start(void) {
                    "Physics.addStaticHeightfield(scene, [0, 1, 9, 2, 0, 5, 3, 7, null], 3, 3, 10, -10, -8)\n");
     const float heights[] = {0, 1, 9, 2, 0, 5, 3, 7, NAN};
     const strew_heightfield_def def = {
-        .posts = {.columns = 3, .rows = 3, .step_x = 10, .step_z = 10, .heights = heights},
-        .origin_x = -10,
-        .origin_z = -8};
+        .posts = {.columns = 3, .rows = 3, .step_x = 10, .step_z = 10, .heights = heights}, .origin = {-10, -8}};
     const strew_instance_set_def set = strew_instance_set_def_default();
     cr_assert(strew_heightfield_create(&def, &ground, NULL) == STREW_OK);
     cr_assert(strew_instance_set_create(&set, &expected, NULL) == STREW_OK);
@@ -167,8 +165,8 @@ static void assert_made_around(double x, double z, double reach) {
     const strew_instance_set_info got = made();
     bool is_fine = false;
     for (size_t i = 0; i < got.count; i++) {
-        const double at_x = got.origin_x + got.instances[i].transform[12];
-        cr_assert(fabs(at_x - x) <= reach && fabs(got.origin_z + got.instances[i].transform[14] - z) <= reach);
+        const double at_x = got.origin.x + got.instances[i].transform[12];
+        cr_assert(fabs(at_x - x) <= reach && fabs(got.origin.z + got.instances[i].transform[14] - z) <= reach);
         is_fine = is_fine || fmod(at_x, 0.5) != 0;
     }
     cr_assert(is_fine);
@@ -180,7 +178,7 @@ Test(results, a_set_with_no_origin_goes_where_its_first_instances_are) {
                      "99");
     assert_made_around(5e6 + 10, -7e6 + 10, 10);
     (void)run(&on, "mesh.addInstance(5e6 + 9000, 0, -7e6)");
-    cr_assert(made().origin_x == 5e6 + 10 && made().origin_z == -7e6 + 10);
+    cr_assert(made().origin.x == 5e6 + 10 && made().origin.z == -7e6 + 10);
 
     (void)run(&on, "mesh.clear()\nmesh.addInstance(-8e6 + 0.125, 0, 3)");
     assert_made_around(-8e6 + 0.125, 3, 0);
@@ -191,6 +189,6 @@ Test(results, a_set_with_no_origin_goes_where_its_first_instances_are) {
 
     (void)run(&on, "scene.createInstancedMesh(\"fixed\", 0, 0).addInstance(5e6, 0, 0)");
     strew_instance_set *fixed = strew_scene_set(scene_named(&on, "scene"), 1);
-    cr_assert(strew_instance_set_describe(fixed).origin_x == 0);
+    cr_assert(strew_instance_set_describe(fixed).origin.x == 0);
     cr_assert(strew_instance_set_move_origin(fixed, 1, 1, NULL) == STREW_INVALID);
 }

@@ -37,7 +37,7 @@ typedef struct strew_export_def {
     strew_region region; // as in a request. Default: the whole world
     float thin;          // likewise. Default 1
 
-    strew_engine engine; // whose axes, units and assets a CSV has. Default STREW_ENGINE_COUNT, for none
+    strew_engine engine; // whose axes, units and assets a CSV has. Default STREW_ENGINE_NONE
 
     bool ground;       // GLB, USD and TSCN: add the region's ground, and any water. Default false
     bool plain_nodes;  // GLB: a node for each instance, in place of EXT_mesh_gpu_instancing. Default false
@@ -47,7 +47,7 @@ typedef struct strew_export_def {
     // What a mesh ground was made from, which `ground` then adds whole. Default null: like a callback ground, it
     // is sampled from above.
     const strew_mesh *ground_mesh;
-    double ground_origin_x, ground_origin_z; // metres, as in the ground's definition. Default 0
+    strew_xz ground_origin; // metres, as in the ground's definition. Default 0
 
     strew_progress progress;
     strew_logger logger;

@@ -18,7 +18,7 @@ typedef struct strew_ground_export_def {
     const strew_world *world; // required. Its ground is a heightfield, and is written whole
     const char *path;         // required: of the heights. It ends in .r16, .raw or .png, in any case
     const char *splat_path;   // ends in .png; further maps are named after it. Default null, for no splat maps
-    strew_engine engine;      // Godot, Unity or Unreal. Default STREW_ENGINE_COUNT, for a recipe's own conventions
+    strew_engine engine;      // Godot, Unity or Unreal. Default STREW_ENGINE_NONE, for a recipe's own conventions
 
     const char *const *cover_names; // one for each cover layer. Default null, which calls each "cover"
     const strew_named_mask *masks;

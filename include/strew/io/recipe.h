@@ -2,9 +2,9 @@
 #ifndef STREW_IO_RECIPE_H
 #define STREW_IO_RECIPE_H
 
-#include "../pack.h"
 #include "ground_export.h"
 #include "logger.h"
+#include "pack_file.h"
 #include "render.h"
 
 // A file that a recipe is about to use. It need not exist.
@@ -48,9 +48,6 @@ typedef struct strew_recipe_def {
 // A world, with the ground, masks, shapes, obstacles and meshes that it borrows.
 typedef struct strew_recipe strew_recipe;
 
-// Whether `strew_recipe_load` would read it as a pack: by its first bytes, whatever its name.
-STREW_API bool strew_is_pack_file(const char *path);
-
 STREW_API strew_recipe_def strew_recipe_def_default(void);
 
 // Reads the recipe and every file that it names. An error in it starts "FILE:LINE:COLUMN: ".
@@ -62,13 +59,6 @@ STREW_API void strew_recipe_destroy(strew_recipe *recipe);
 // pack that a program wrote without one.
 STREW_API const strew_world *strew_recipe_world(const strew_recipe *recipe);
 
-// The mesh that the ground was made from, as its file has it. Null unless the ground is a mesh. Lasts as long as the
-// recipe.
-STREW_API const strew_mesh *strew_recipe_ground_mesh(const strew_recipe *recipe);
-
-// Where the recipe puts that mesh's origin, in metres. 0 unless the ground is a mesh.
-STREW_API strew_xz strew_recipe_ground_origin(const strew_recipe *recipe);
-
 // How the recipe asks to be rendered, with no outputs. What it points to lasts as long as the recipe.
 STREW_API strew_render_def strew_recipe_render_def(const strew_recipe *recipe);
 
@@ -76,16 +66,10 @@ STREW_API strew_render_def strew_recipe_render_def(const strew_recipe *recipe);
 // lasts as long as the recipe.
 STREW_API strew_ground_export_def strew_recipe_ground_export_def(const strew_recipe *recipe);
 
-// What goes into the recipe's pack. What it points to lasts as long as the recipe.
-STREW_API strew_pack_contents strew_recipe_contents(const strew_recipe *recipe);
-
 typedef struct strew_named_shape {
     const char *name;
     const strew_shape *shape;
 } strew_named_shape;
-
-// The `shapes` section, in the file's order. A pack has none. They last as long as the recipe.
-STREW_API const strew_named_shape *strew_recipe_shapes(const strew_recipe *recipe, size_t *count);
 
 // How a mask reads its image, for an editor to paint it.
 typedef struct strew_mask_image {
@@ -94,12 +78,6 @@ typedef struct strew_mask_image {
     strew_range range;       // the samples that stand for 0 and 1
     bool invert, has_classes;
 } strew_mask_image;
-
-// One for each of the named masks that has an image. A pack has none. They last as long as the recipe.
-STREW_API const strew_mask_image *strew_recipe_mask_images(const strew_recipe *recipe, size_t *count);
-
-// The path of the file that `edits` names, or null. Lasts as long as the recipe.
-STREW_API const char *strew_recipe_edits_path(const strew_recipe *recipe);
 
 // What an edit has lost.
 typedef enum strew_orphan_cause {
@@ -117,8 +95,19 @@ typedef struct strew_orphan {
     size_t line, column; // in the file of edits, from 1. Both are 0 for a pack
 } strew_orphan;
 
-// Those of one layer and cause stand together, in order of id. They last as long as the recipe.
-STREW_API const strew_orphan *strew_recipe_orphans(const strew_recipe *recipe, size_t *count);
+// What it points to lasts as long as the recipe.
+typedef struct strew_recipe_info {
+    strew_pack_contents contents;    // what goes into its pack
+    const strew_named_shape *shapes; // in the file's order. A pack has none
+    size_t shape_count;
+    const strew_mask_image *mask_images; // one for each named mask that has an image. A pack has none
+    size_t mask_image_count;
+    const char *edits_path;      // of the file that `edits` names, or null
+    const strew_orphan *orphans; // those of one layer and cause stand together, in order of id
+    size_t orphan_count;
+} strew_recipe_info;
+
+STREW_API strew_recipe_info strew_recipe_describe(const strew_recipe *recipe);
 
 // The path that a file's name stands for in the recipe at `recipe_path`, as the hook is told it. The caller frees it
 // with `free`. Null if memory ran out.

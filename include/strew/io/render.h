@@ -13,7 +13,7 @@ typedef struct strew_render_def {
     strew_view view;
     uint32_t frame_count;     // 1 to STREW_MAX_RENDER_FRAMES. Default 1
     double frames_per_second; // 0.01 to 1000. Default 24
-    double start;             // seconds at the first frame, 0 or more. Default 0
+    double start_seconds;     // at the first frame, 0 or more. Default 0
 
     const char *const *pictures; // a PNG file for each frame, where null is standard output. Default null, for none
     const char *vox;             // a .vox file for the scene at the first frame. Default null, for none

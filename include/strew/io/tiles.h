@@ -31,7 +31,7 @@ typedef struct strew_tiles_report {
     uint32_t skipped;                   // those of them that an earlier call had finished, and were not scattered
     uint32_t removed;                   // files that are no longer part of the result
     uint32_t spared;                    // files that would have been removed, had nobody changed them
-    bool whole;                         // every shard is done, and the folder has its manifest
+    bool is_whole;                      // every shard is done, and the folder has its manifest
 } strew_tiles_report;
 
 // Makes the folder hold what `def` selects, whatever earlier calls wrote there, and touches only the files that differ.

@@ -13,7 +13,7 @@ typedef struct strew_vector_def {
     // The ground that the shape is for. Features land where they belong on it, whatever their coordinate system.
     // A file that names none is taken to share the ground's. Without `onto`, X and Y are taken as X and Z in metres.
     const strew_georeference *onto;
-    double origin_x, origin_z; // where the first post of `onto` is in the world, in metres
+    strew_xz origin; // where the first post of `onto` is in the world, in metres
 
     strew_region region; // the ground's. If it has an area, a file that lies wholly outside it gets a warning
     strew_logger logger;
@@ -28,7 +28,7 @@ STREW_API bool strew_is_vector_path(const char *path);
 
 // What a file holds. Each part of a multi-part feature counts as a figure.
 typedef struct strew_vector_info {
-    size_t points, lines, polygons, holes;
+    size_t point_count, line_count, polygon_count, hole_count;
     double min_x, min_y, max_x, max_y; // in the file's own coordinates and units
     bool is_in_degrees;                // X is longitude and Y is latitude
 } strew_vector_info;

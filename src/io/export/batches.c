@@ -61,8 +61,7 @@ static bool visit_tile(const strew_walk *walk, sorter *room, strew_batch_visitor
     for (uint32_t key = 0, start = 0; key < key_count; start = room->ends[key++]) {
         const strew_batch batch = {.model = key / 2,
                                    .mirrored = key % 2 == 1,
-                                   .origin_x = walk->tile.min_x,
-                                   .origin_z = walk->tile.min_z,
+                                   .origin = {walk->tile.min_x, walk->tile.min_z},
                                    .count = room->ends[key] - start,
                                    .order = room->order + start,
                                    .from = &walk->instances,

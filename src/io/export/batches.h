@@ -6,10 +6,10 @@
 
 typedef struct strew_batch {
     uint32_t model;
-    bool mirrored;             // an odd number of each instance's scales are negative
-    double origin_x, origin_z; // the tile's corner, which a float holds exactly
-    size_t count;              // 1 to STREW_WALK_CAPACITY
-    const uint32_t *order;     // where each of them is in `from`, rising
+    bool mirrored;         // an odd number of each instance's scales are negative
+    strew_xz origin;       // the tile's corner, which a float holds exactly
+    size_t count;          // 1 to STREW_WALK_CAPACITY
+    const uint32_t *order; // where each of them is in `from`, rising
     const strew_instances *from;
     const float *tints; // as the walk's, for each of `from`
 } strew_batch;
@@ -25,8 +25,8 @@ void strew_visit_batches(strew_job *job, strew_job_layer *layer, strew_column_se
 static inline strew_vec3 strew_batch_position(const strew_batch *batch, size_t i) {
     const strew_instances *from = batch->from;
     const strew_vec3 position = from->positions[batch->order[i]];
-    return (strew_vec3){(float)(from->origin_x - batch->origin_x + (double)position.x), position.y,
-                        (float)(from->origin_z - batch->origin_z + (double)position.z)};
+    return (strew_vec3){(float)(from->origin.x - batch->origin.x + (double)position.x), position.y,
+                        (float)(from->origin.z - batch->origin.z + (double)position.z)};
 }
 
 // A renderer picks the front of a triangle by its node's transform, not by each instance's. So a mirrored batch goes

@@ -48,7 +48,7 @@ static char *create_fields(const char *first, const char *second) {
 }
 
 static char *create_model_fields(const strew_model *model, strew_engine engine) {
-    if (engine == STREW_ENGINE_COUNT) {
+    if (engine == STREW_ENGINE_NONE) {
         return create_fields(model->name, NULL);
     }
     const char *source = model->source ? model->source : "";

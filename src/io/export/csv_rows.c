@@ -17,11 +17,11 @@ static inline char *put_row(char *text, const strew_csv_batch *batch, size_t row
     *text++ = ',';
     text = stpcpy(text, batch->layer_field);
     text = stpcpy(text, batch->model_fields[instances->models[row]]);
-    text = strew_put_coordinate(text, (double)x_sign * (instances->origin_x + (double)position.x));
+    text = strew_put_coordinate(text, (double)x_sign * (instances->origin.x + (double)position.x));
     *text++ = ',';
     text = strew_put_floats(text, &position.y, 1);
     *text++ = ',';
-    text = strew_put_coordinate(text, instances->origin_z + (double)position.z);
+    text = strew_put_coordinate(text, instances->origin.z + (double)position.z);
     const float rest[] = {turn.x,  x_sign * turn.y, x_sign * turn.z, turn.w,
                           scale.x, scale.y,         scale.z,         instances->ranks[row]};
     *text++ = ',';
@@ -84,8 +84,8 @@ static char *put_unreal_row(char *text, const strew_csv_batch *batch, size_t row
     text = stpcpy(strew_put_id(text, instances->ids[row]), ",");
     text = stpcpy(stpcpy(text, batch->layer_field), batch->model_fields[instances->models[row]]);
     text = stpcpy(text, "\"(X=");
-    text = stpcpy(in_centimetres(text, strew_put_coordinate(text, instances->origin_x + (double)position.x)), ",Y=");
-    text = stpcpy(in_centimetres(text, strew_put_coordinate(text, instances->origin_z + (double)position.z)), ",Z=");
+    text = stpcpy(in_centimetres(text, strew_put_coordinate(text, instances->origin.x + (double)position.x)), ",Y=");
+    text = stpcpy(in_centimetres(text, strew_put_coordinate(text, instances->origin.z + (double)position.z)), ",Z=");
     text = in_centimetres(text, strew_put_floats(text, &position.y, 1));
     text = put_labelled(text, ")\",\"(Pitch=", rotator.x);
     text = put_labelled(text, ",Yaw=", rotator.y);
@@ -100,7 +100,7 @@ static char *put_unreal_row(char *text, const strew_csv_batch *batch, size_t row
 
 strew_csv_dialect strew_csv_dialect_of(strew_engine engine) {
     switch (engine) {
-    case STREW_ENGINE_COUNT:
+    case STREW_ENGINE_NONE:
         return (strew_csv_dialect){"id,layer,model,x,y,z,qx,qy,qz,qw,sx,sy,sz,rank", put_plain_row};
     case STREW_ENGINE_UNREAL:
         return (strew_csv_dialect){"Name,Layer,Model,Asset,Location,Rotation,Scale,Rank", put_unreal_row};

@@ -22,7 +22,7 @@ typedef struct strew_csv_dialect {
     char *(*put_row)(char *text, const strew_csv_batch *batch, size_t row); // returns the row's end
 } strew_csv_dialect;
 
-// STREW_ENGINE_COUNT gives the plain one.
+// STREW_ENGINE_NONE gives the plain one.
 strew_csv_dialect strew_csv_dialect_of(strew_engine engine);
 
 #endif

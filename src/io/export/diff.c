@@ -68,8 +68,8 @@ static void record(const comparison *work, strew_difference difference) {
 static instance instance_at(const strew_walk *walk, size_t i) {
     const strew_instances *batch = &walk->instances;
     return (instance){.id = batch->ids[i],
-                      .x = batch->origin_x + (double)batch->positions[i].x,
-                      .z = batch->origin_z + (double)batch->positions[i].z,
+                      .x = batch->origin.x + (double)batch->positions[i].x,
+                      .z = batch->origin.z + (double)batch->positions[i].z,
                       .y = batch->positions[i].y,
                       .rotation = batch->rotations[i],
                       .scale = batch->scales[i],

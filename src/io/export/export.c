@@ -36,7 +36,7 @@ const char *strew_change_name(strew_change change) {
 
 strew_export_def strew_export_def_default(void) {
     return (strew_export_def){
-        .region = strew_region_default(), .thin = 1, .engine = STREW_ENGINE_COUNT, .map_size = 1400};
+        .region = strew_region_default(), .thin = 1, .engine = STREW_ENGINE_NONE, .map_size = 1400};
 }
 
 // `*opened` counts the targets that need releasing.
@@ -94,9 +94,9 @@ static void compare_only(strew_job *job) {
 static strew_status check_def(const strew_export_def *def, strew_error *error) {
     assert(def && def->world && (def->outputs || def->output_count == 0));
     STREW_TRY(strew_check_number("the map's size", def->map_size, STREW_MIN_MAP_SIZE, STREW_MAX_MAP_SIZE, error));
-    STREW_TRY(strew_check_number("the engine", def->engine, 0, STREW_ENGINE_COUNT, error));
-    STREW_TRY(strew_check_number("the ground's X", def->ground_origin_x, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT, error));
-    STREW_TRY(strew_check_number("the ground's Z", def->ground_origin_z, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT, error));
+    STREW_TRY(strew_check_number("the engine", def->engine, STREW_ENGINE_NONE, STREW_ENGINE_COUNT - 1, error));
+    STREW_TRY(strew_check_number("the ground's X", def->ground_origin.x, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT, error));
+    STREW_TRY(strew_check_number("the ground's Z", def->ground_origin.z, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT, error));
     for (size_t i = 0; i < def->output_count; i++) {
         STREW_TRY(strew_check_number("the format", def->outputs[i].format, 0, STREW_FORMAT_COUNT - 1, error));
     }

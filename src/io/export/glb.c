@@ -104,8 +104,7 @@ const char *strew_glb_group_name(const strew_glb *glb, size_t group) {
 
 static bool write_ground_piece(void *context, const strew_ground_piece *piece) {
     strew_glb *glb = context;
-    strew_glb_batch batch = {
-        .group = glb->job->layer_count + piece->is_water, .origin_x = piece->origin_x, .origin_z = piece->origin_z};
+    strew_glb_batch batch = {.group = glb->job->layer_count + piece->is_water, .origin = piece->origin};
     batch.mesh = strew_glb_write_mesh(glb, piece->mesh, strew_glb_group_name(glb, batch.group), NULL);
     if (glb->planning) {
         strew_glb_add_batch(glb, batch);

@@ -37,7 +37,7 @@ typedef struct strew_glb_batch {
     size_t group; // its layer's place in the job; the ground and then the water come after the layers
     uint32_t model;
     size_t mesh;
-    double origin_x, origin_z;
+    strew_xz origin;
     size_t count; // of instances; 0 for ground and water
     bool mirrored, tinted;
     size_t first; // of its arrays or, with plain nodes, of its children

@@ -81,10 +81,10 @@ static void print_batch(strew_glb *glb, const strew_glb_batch *batch) {
     const char *name =
         batch->count > 0 ? strew_world_model(def->world, batch->model)->name : strew_glb_group_name(glb, batch->group);
     open_node(glb, name, batch->first, def->plain_nodes ? batch->count : 0);
-    if (batch->origin_x != 0 || batch->origin_z != 0) {
+    if (batch->origin.x != 0 || batch->origin.z != 0) {
         char x[STREW_NUMBER_ROOM], z[STREW_NUMBER_ROOM];
-        *strew_put_coordinate(x, batch->origin_x) = '\0';
-        *strew_put_coordinate(z, batch->origin_z) = '\0';
+        *strew_put_coordinate(x, batch->origin.x) = '\0';
+        *strew_put_coordinate(z, batch->origin.z) = '\0';
         strew_sink_print(glb->json, ",\"translation\":[%s,0,%s]", x, z);
     }
     if (batch->count == 0) {

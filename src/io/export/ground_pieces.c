@@ -39,7 +39,7 @@ typedef struct piece {
     const lattice *source;
     strew_region region;
     uint32_t first_column, first_row;
-    double origin_x, origin_z; // whole metres, which a float holds exactly
+    strew_xz origin; // whole metres, which a float holds exactly
     strew_mesh mesh;
     uint32_t post_vertices[POST_COUNT]; // 1 more than each post's vertex; 0 until it has one
     strew_vertex vertices[POST_COUNT + MOST_CUT_TRIANGLES * MOST_CORNERS];
@@ -86,7 +86,7 @@ static uint32_t add_vertex(piece *into, const corner *point) {
     const double length = sqrt(values[3] * values[3] + values[4] * values[4] + values[5] * values[5]);
     strew_vertex *vertex = &into->vertices[into->mesh.vertex_count];
     *vertex = (strew_vertex){
-        .position = {(float)(values[0] - into->origin_x), (float)values[2], (float)(values[1] - into->origin_z)},
+        .position = {(float)(values[0] - into->origin.x), (float)values[2], (float)(values[1] - into->origin.z)},
         .normal = {(float)(values[3] / length), (float)(values[4] / length), (float)(values[5] / length)}};
     paint(into->source, point, vertex);
     return (uint32_t)into->mesh.vertex_count++;
@@ -165,8 +165,8 @@ static void make_piece(recipient *to, piece *room, uint32_t end_column, uint32_t
     const strew_ground_info *info = &room->source->info;
     strew_mesh_part part = {.name = "ground", .material = {.color = {1, 1, 1, 1}, .roughness = 1}};
     room->mesh = (strew_mesh){.vertices = room->vertices, .indices = room->indices, .parts = &part, .part_count = 1};
-    room->origin_x = floor(info->region.min_x + room->first_column * info->step_x);
-    room->origin_z = floor(info->region.min_z + room->first_row * info->step_z);
+    room->origin = (strew_xz){floor(info->region.min_x + room->first_column * info->step_x),
+                              floor(info->region.min_z + room->first_row * info->step_z)};
     memset(room->post_vertices, 0, sizeof room->post_vertices);
     for (uint32_t row = 0; row < PIECE_SIDE && room->first_row + row < end_row; row++) {
         for (uint32_t column = 0; column < PIECE_SIDE && room->first_column + column < end_column; column++) {
@@ -175,7 +175,7 @@ static void make_piece(recipient *to, piece *room, uint32_t end_column, uint32_t
     }
     part.index_count = room->mesh.index_count;
     if (part.index_count > 0) {
-        hand_over(to, (strew_ground_piece){&room->mesh, room->origin_x, room->origin_z, false});
+        hand_over(to, (strew_ground_piece){&room->mesh, room->origin, false});
     }
     room->mesh.parts = NULL;
 }
@@ -225,12 +225,12 @@ static void make_lattice(recipient *to) {
 
 static void make_water(recipient *to) {
     const strew_region region = to->job->region;
-    const double origin_x = floor(region.min_x), origin_z = floor(region.min_z);
+    const strew_xz origin = {floor(region.min_x), floor(region.min_z)};
     strew_vertex corners[4];
     for (size_t i = 0; i < 4; i++) {
-        corners[i] = (strew_vertex){.position = {(float)((i % 2 ? region.max_x : region.min_x) - origin_x),
+        corners[i] = (strew_vertex){.position = {(float)((i % 2 ? region.max_x : region.min_x) - origin.x),
                                                  to->job->world.water_level,
-                                                 (float)((i / 2 ? region.max_z : region.min_z) - origin_z)},
+                                                 (float)((i / 2 ? region.max_z : region.min_z) - origin.z)},
                                     .normal = {0, 1, 0},
                                     .color = {1, 1, 1, 1}};
     }
@@ -246,7 +246,7 @@ static void make_water(recipient *to) {
                               .index_count = 6,
                               .parts = &part,
                               .part_count = 1};
-    hand_over(to, (strew_ground_piece){&plane, origin_x, origin_z, true});
+    hand_over(to, (strew_ground_piece){&plane, origin, true});
 }
 
 static double whole_ticks(double metres) {
@@ -260,8 +260,9 @@ void strew_visit_ground(strew_job *job, strew_ground_visitor *visit, void *conte
         return;
     }
     if (def->ground_mesh && def->ground_mesh->index_count > 0) {
-        hand_over(to, (strew_ground_piece){def->ground_mesh, whole_ticks(def->ground_origin_x),
-                                           whole_ticks(def->ground_origin_z), false});
+        hand_over(to, (strew_ground_piece){def->ground_mesh,
+                                           {whole_ticks(def->ground_origin.x), whole_ticks(def->ground_origin.z)},
+                                           false});
     } else {
         make_lattice(to);
     }

@@ -5,8 +5,8 @@
 #include "io/export/job.h"
 
 typedef struct strew_ground_piece {
-    const strew_mesh *mesh;    // has triangles, but its bounds may not be set. It lasts only for the visit
-    double origin_x, origin_z; // metres: where the mesh's origin is in the world
+    const strew_mesh *mesh; // has triangles, but its bounds may not be set. It lasts only for the visit
+    strew_xz origin;        // metres: where the mesh's origin is in the world
     bool is_water;
 } strew_ground_piece;
 

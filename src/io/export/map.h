@@ -89,8 +89,8 @@ static inline strew_map_point strew_map_point_at(const strew_map *map, double x,
 }
 
 static inline strew_map_point strew_map_point_of(const strew_map *map, const strew_instances *instances, size_t i) {
-    return strew_map_point_at(map, instances->origin_x + (double)instances->positions[i].x,
-                              instances->origin_z + (double)instances->positions[i].z);
+    return strew_map_point_at(map, instances->origin.x + (double)instances->positions[i].x,
+                              instances->origin.z + (double)instances->positions[i].z);
 }
 
 // Does nothing off the map.

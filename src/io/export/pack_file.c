@@ -32,12 +32,12 @@ static strew_status save(const uint8_t *bytes, size_t size, const char *path, st
     return status;
 }
 
-strew_status strew_pack_save(const strew_pack_contents *contents, const char *path, size_t *size, strew_error *error) {
+strew_status strew_pack_write(const strew_pack_contents *contents, const char *path, size_t *size, strew_error *error) {
     size_t needed = 0;
-    STREW_TRY(strew_pack_write(contents, NULL, 0, &needed, error));
+    STREW_TRY(strew_pack_encode(contents, NULL, 0, &needed, error));
     uint8_t *bytes = malloc(needed);
     strew_status status =
-        bytes ? strew_pack_write(contents, bytes, needed, &needed, error) : strew_out_of_memory(error);
+        bytes ? strew_pack_encode(contents, bytes, needed, &needed, error) : strew_out_of_memory(error);
     if (status == STREW_OK) {
         status = save(bytes, needed, path, error);
     }

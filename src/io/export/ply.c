@@ -74,9 +74,9 @@ static void write_points(strew_sink *sink, const strew_walk *walk, bool has_tint
     const strew_instances *instances = &walk->instances;
     for (size_t i = 0; i < instances->count; i++) {
         const strew_vec3 position = instances->positions[i];
-        const point one = {.x = instances->origin_x + (double)position.x,
+        const point one = {.x = instances->origin.x + (double)position.x,
                            .y = (double)position.y,
-                           .z = instances->origin_z + (double)position.z,
+                           .z = instances->origin.z + (double)position.z,
                            .orient = instances->rotations[i],
                            .scale = instances->scales[i],
                            .rank = instances->ranks[i],

@@ -3,7 +3,7 @@
 
 #include "base/check.h"
 
-#include <strew/group.h>
+#include <strew/scene_group.h>
 
 #include <assert.h>
 #include <glib.h>
@@ -63,8 +63,8 @@ static void list_members(stand_in *made, const strew_scene *const *scenes, size_
 static strew_region with_origins(strew_region region, const strew_instance_set *of) {
     const strew_instance_set_info set = strew_instance_set_describe(of);
     for (size_t i = 0; i < set.count; i++) {
-        const double x = set.origin_x + (double)set.instances[i].transform[12];
-        const double z = set.origin_z + (double)set.instances[i].transform[14];
+        const double x = set.origin.x + (double)set.instances[i].transform[12];
+        const double z = set.origin.z + (double)set.instances[i].transform[14];
         region =
             (strew_region){fmin(region.min_x, x), fmin(region.min_z, z), fmax(region.max_x, x), fmax(region.max_z, z)};
     }

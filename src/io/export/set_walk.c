@@ -73,8 +73,8 @@ static void plan_route(strew_walk *walk, const strew_instance_set_info *set) {
     route->count = route->next = 0;
     for (size_t i = 0; i < set->count; i++) {
         const strew_set_instance *instance = &set->instances[i];
-        const double x = within_world(set->origin_x + (double)instance->transform[12]);
-        const double z = within_world(set->origin_z + (double)instance->transform[14]);
+        const double x = within_world(set->origin.x + (double)instance->transform[12]);
+        const double z = within_world(set->origin.z + (double)instance->transform[14]);
         if (x >= region.min_x && x < region.max_x && z >= region.min_z && z < region.max_z &&
             instance->effects[STREW_EFFECT_RANK] < walk->job->def->thin) {
             const strew_cell tile = strew_cell_at(x, z, walk->tile_side);
@@ -141,8 +141,7 @@ bool strew_walk_next_of_set(strew_walk *walk) {
     const stop first = route->stops[route->next];
     walk->tile = strew_cell_region((strew_cell){first.column, first.row}, walk->tile_side);
     walk->tints = walk->layer->is_tinted ? route->tints : NULL;
-    walk->instances.origin_x = set.origin_x;
-    walk->instances.origin_z = set.origin_z;
+    walk->instances.origin = set.origin;
     walk->instances.count = 0;
     for (; route->next < route->count && walk->instances.count < walk->instances.capacity; route->next++) {
         const stop next = route->stops[route->next];

@@ -13,7 +13,7 @@
 #define MOST_NAME_BYTES 48
 
 strew_ground_export_def strew_ground_export_def_default(void) {
-    return (strew_ground_export_def){.engine = STREW_ENGINE_COUNT};
+    return (strew_ground_export_def){.engine = STREW_ENGINE_NONE};
 }
 
 static strew_status check_def(const strew_ground_export_def *def, strew_error *error) {
@@ -24,7 +24,7 @@ static strew_status check_def(const strew_ground_export_def *def, strew_error *e
                           : kind == STREW_GROUND_FLAT ? "it is flat"
                                                       : "it is a callback");
     }
-    STREW_TRY(strew_check_number("the engine", def->engine, 0, STREW_ENGINE_COUNT, error));
+    STREW_TRY(strew_check_number("the engine", def->engine, STREW_ENGINE_NONE, STREW_ENGINE_COUNT - 1, error));
     if (def->engine == STREW_ENGINE_USD) {
         return strew_fail(error, STREW_INVALID, "USD has no terrain to write a ground for");
     }

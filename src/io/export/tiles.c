@@ -173,7 +173,7 @@ static strew_status conclude(run *work) {
         }
     }
     if (tiling->def->shard_count > 1 && tiling->is_manifest_current && tiling->journals->len == 0) {
-        tiling->report.whole = true; // or else each shard would read every tile, to change nothing
+        tiling->report.is_whole = true; // or else each shard would read every tile, to change nothing
         return STREW_OK;
     }
     uint64_t instances = 0;
@@ -195,7 +195,7 @@ static strew_status conclude(run *work) {
         const char *path = tiling->journals->pdata[i];
         STREW_TRY(strew_tiling_check(tiling, unlink(path) == 0 || errno == ENOENT, path));
     }
-    tiling->report.whole = true;
+    tiling->report.is_whole = true;
     return STREW_OK;
 }
 

@@ -106,7 +106,7 @@ static strew_status describe_settings(strew_tiling *tiling) {
     const strew_world_info world = strew_world_describe(content->world);
     char seed[24];
     (void)snprintf(seed, sizeof seed, "%" PRIu64, world.seed);
-    const char *engine = content->engine < STREW_ENGINE_COUNT ? strew_engine_name(content->engine) : NULL;
+    const char *engine = strew_engine_name(content->engine);
     json_t *layers = json_array();
     tiling->settings =
         json_pack("{si ss ss sf so ss so sf s{ss? sb sb si sb}}", "strew_tiles", STREW_MANIFEST_VERSION, "generator",
@@ -138,12 +138,12 @@ static strew_status hash_inputs(strew_tiling *tiling) {
 
     const strew_pack_contents contents = {.world = tiling->def->content.world};
     size_t size = 0;
-    if (strew_pack_write(&contents, NULL, 0, &size, NULL) != STREW_OK) {
+    if (strew_pack_encode(&contents, NULL, 0, &size, NULL) != STREW_OK) {
         return STREW_OK;
     }
     void *pack = malloc(size);
     const strew_status status =
-        pack ? strew_pack_write(&contents, pack, size, &size, tiling->error) : strew_out_of_memory(tiling->error);
+        pack ? strew_pack_encode(&contents, pack, size, &size, tiling->error) : strew_out_of_memory(tiling->error);
     if (status == STREW_OK) {
         tiling->inputs = strew_digest_after(tiling->inputs, pack, size);
         tiling->knows_inputs = true;

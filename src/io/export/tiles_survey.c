@@ -41,7 +41,7 @@ static void bound_slice(void *context, size_t slice) {
                                   .count = batch->count * (slice + 1) / SLICE_COUNT - first};
     if (part.count > 0) {
         const strew_bounds near = strew_instances_bounds(slices->world, &part);
-        const double x = batch->origin_x, z = batch->origin_z;
+        const double x = batch->origin.x, z = batch->origin.z;
         widen(&slices->boxes[slice], (box){{x + (double)near.min.x, (double)near.min.y, z + (double)near.min.z},
                                            {x + (double)near.max.x, (double)near.max.y, z + (double)near.max.z}});
     }

@@ -22,7 +22,7 @@ typedef struct node {
     size_t group; // its layer's place in the job; the ground and then the water come after the layers
     uint32_t model;
     bool mirrored;
-    double origin_x, origin_z;
+    strew_xz origin;
 } node;
 
 typedef struct writer {
@@ -154,7 +154,7 @@ static bool write_batch(void *context, const strew_batch *batch) {
         char *end = stpcpy(put_instance(text, batch, i), i + 1 < batch->count ? "," : ")\n");
         strew_sink_write(sink, text, (size_t)(end - text));
     }
-    return add_node(self, (node){self->group, batch->model, batch->mirrored, batch->origin_x, batch->origin_z});
+    return add_node(self, (node){self->group, batch->model, batch->mirrored, batch->origin});
 }
 
 static const char *group_name(const strew_job *job, size_t group) {
@@ -166,7 +166,7 @@ static bool write_piece(void *context, const strew_ground_piece *piece) {
     const size_t group = self->scene.job->layer_count + piece->is_water;
     strew_tscn_write_mesh(&self->scene, piece->mesh, "piece", self->node_count, group_name(self->scene.job, group),
                           NULL);
-    return add_node(self, (node){.group = group, .origin_x = piece->origin_x, .origin_z = piece->origin_z});
+    return add_node(self, (node){.group = group, .origin = piece->origin});
 }
 
 // With underscores for what a node's name cannot have. The caller frees it.
@@ -207,8 +207,8 @@ static void write_node(const writer *self, size_t index, const char *parent, siz
         sink, model ? " type=\"MultiMeshInstance3D\" parent=" : " type=\"MeshInstance3D\" parent=", parent);
 
     char x[STREW_NUMBER_ROOM], z[STREW_NUMBER_ROOM];
-    *strew_put_coordinate(x, chosen->origin_x) = '\0';
-    *strew_put_coordinate(z, chosen->origin_z) = '\0';
+    *strew_put_coordinate(x, chosen->origin.x) = '\0';
+    *strew_put_coordinate(z, chosen->origin.z) = '\0';
     strew_sink_print(sink, "]\ntransform = Transform3D(%d, 0, 0, 0, 1, 0, 0, 0, 1, %s, 0, %s)\n%s_%zu\")",
                      chosen->mirrored ? -1 : 1, x, z,
                      model ? "multimesh = SubResource(\"batch" : "mesh = SubResource(\"piece", index);

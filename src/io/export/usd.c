@@ -100,7 +100,7 @@ static bool write_instancer(void *context, const strew_batch *batch) {
 
     STREW_USD_LINE(usd, "def PointInstancer \"%s_%zu\"", name.text, to->child_count++);
     strew_usd_open(usd);
-    strew_usd_place(usd, batch->origin_x, batch->origin_z, batch->mirrored);
+    strew_usd_place(usd, batch->origin.x, batch->origin.z, batch->mirrored);
     if (!model->assets[STREW_ENGINE_USD]) { // whose size only a reader can know
         strew_usd_extent(usd, bounds_of(to, batch));
     }
@@ -198,7 +198,7 @@ static bool write_ground_piece(void *context, const strew_ground_piece *piece) {
     }
     STREW_USD_LINE(usd, "def Xform \"piece_%zu\"", to->child_count++);
     strew_usd_open(usd);
-    strew_usd_place(usd, piece->origin_x, piece->origin_z, false);
+    strew_usd_place(usd, piece->origin.x, piece->origin.z, false);
     strew_usd_write_meshes(usd, scope, piece->mesh);
     strew_usd_close(usd);
     return true;

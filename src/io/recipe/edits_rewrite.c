@@ -1,5 +1,5 @@
 // Finds which entries of a file of edits differ from the edits that a layer is to have.
-#include <strew/io/edits.h>
+#include <strew/io/edits_file.h>
 
 #include "base/sort.h"
 #include "base/ticks.h"

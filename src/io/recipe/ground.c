@@ -28,7 +28,7 @@ static strew_status read_lattice(strew_value ground, strew_heightfield_def *def)
                                step));
     def->posts.step_x = step[0];
     def->posts.step_z = step[1];
-    return read_origin(ground, &def->origin_x, &def->origin_z);
+    return read_origin(ground, &def->origin.x, &def->origin.z);
 }
 
 // Enough posts to span a length. The allowance keeps a quotient such as 2.1 / 0.3 from rounding up to one more.
@@ -162,8 +162,8 @@ static strew_status read_heightfield(strew_loader *loader, strew_value ground) {
                             def->posts.rows);
     }
     loader->extent =
-        (strew_region){def->origin_x, def->origin_z, def->origin_x + (def->posts.columns - 1) * def->posts.step_x,
-                       def->origin_z + (def->posts.rows - 1) * def->posts.step_z};
+        (strew_region){def->origin.x, def->origin.z, def->origin.x + (def->posts.columns - 1) * def->posts.step_x,
+                       def->origin.z + (def->posts.rows - 1) * def->posts.step_z};
     return STREW_OK;
 }
 
@@ -203,13 +203,13 @@ static strew_status read_mesh(strew_loader *loader, strew_value ground) {
     const strew_value parts = strew_value_get(ground, "parts");
     strew_mesh_ground_def *def = &loader->mesh_ground;
     *def = strew_mesh_ground_def_default();
-    STREW_TRY(read_origin(ground, &def->origin_x, &def->origin_z));
+    STREW_TRY(read_origin(ground, &def->origin.x, &def->origin.z));
     STREW_TRY(
         strew_value_float(strew_value_get(ground, "ceiling"), -STREW_MAX_LENGTH, STREW_MAX_LENGTH, &def->ceiling));
     STREW_TRY(strew_load_mesh(loader, strew_value_get(ground, "mesh"), &def->mesh));
     const strew_bounds bounds = def->mesh->bounds;
-    loader->extent = (strew_region){def->origin_x + (double)bounds.min.x, def->origin_z + (double)bounds.min.z,
-                                    def->origin_x + (double)bounds.max.x, def->origin_z + (double)bounds.max.z};
+    loader->extent = (strew_region){def->origin.x + (double)bounds.min.x, def->origin.z + (double)bounds.min.z,
+                                    def->origin.x + (double)bounds.max.x, def->origin.z + (double)bounds.max.z};
     return parts.node ? read_parts(loader, parts, def) : STREW_OK;
 }
 
@@ -266,9 +266,9 @@ static strew_status cut_holes(strew_loader *loader, strew_value name) {
     }
     def->posts.holes = holes;
     for (uint32_t row = 0; row < def->posts.rows; row++) {
-        const double z = def->origin_z + row * def->posts.step_z;
+        const double z = def->origin.z + row * def->posts.step_z;
         for (uint32_t column = 0; column < def->posts.columns; column++) {
-            const double x = def->origin_x + column * def->posts.step_x;
+            const double x = def->origin.x + column * def->posts.step_x;
             *holes++ = strew_mask_sample(mask, loader->world_def.seed, x, z) >= 0.5F;
         }
     }

@@ -52,7 +52,7 @@ static strew_status read_joints(strew_loader *loader, strew_value owner, const s
 
 // A member is known by its model's name. The kit needs them to differ, so a model's later uses get a number, which
 // switches and picks take no notice of. Null only on failure.
-static const char *member_name(const strew_loader *loader, const strew_member *members, size_t index) {
+static const char *member_name(const strew_loader *loader, const strew_kit_member *members, size_t index) {
     const uint32_t model = members[index].choice.model;
     const char *name = strew_world_model(loader->world, model)->name;
     size_t use = 1;
@@ -62,9 +62,9 @@ static const char *member_name(const strew_loader *loader, const strew_member *m
     return strew_pool_print(loader->scratch, use > 1 ? "%s (use %zu)" : "%s", name, use);
 }
 
-static strew_status read_member(strew_loader *loader, strew_value value, strew_model_use use, strew_member *members,
+static strew_status read_member(strew_loader *loader, strew_value value, strew_model_use use, strew_kit_member *members,
                                 size_t index) {
-    strew_member *member = &members[index];
+    strew_kit_member *member = &members[index];
     STREW_TRY(strew_load_choice(loader, value, use, &member->choice));
     STREW_TRY(strew_value_flag(strew_value_get(value, "enabled"), &member->enabled));
     member->name = member_name(loader, members, index);
@@ -82,26 +82,26 @@ strew_status strew_value_order(strew_value mapping, strew_dealing *dealing) {
     return STREW_OK;
 }
 
-strew_status strew_load_group(strew_loader *loader, strew_value value, strew_model_use use, strew_group *group) {
+strew_status strew_load_group(strew_loader *loader, strew_value value, strew_model_use use, strew_kit_group *group) {
     strew_value lists[ROLE_COUNT];
     size_t counts[ROLE_COUNT];
     size_t total = 0;
     for (size_t role = 0; role < ROLE_COUNT; role++) {
         const bool is_whole = role == STREW_ROLE_ORDINARY && !strew_value_is(value, STREW_NODE_MAPPING);
         lists[role] = is_whole ? value : strew_value_get(value, role_keys[role]);
-        STREW_TRY(strew_value_list(lists[role], 1, STREW_MAX_MEMBERS, &counts[role]));
+        STREW_TRY(strew_value_list(lists[role], 1, STREW_MAX_KIT_MEMBERS, &counts[role]));
         total += counts[role];
     }
     if (total == 0) {
         return strew_value_need(value, STREW_NAMES("models"));
     }
-    strew_member *members = strew_pool_allocate(loader->scratch, total, sizeof *members);
+    strew_kit_member *members = strew_pool_allocate(loader->scratch, total, sizeof *members);
     if (!members) {
         return strew_out_of_memory(loader->error);
     }
     for (size_t role = 0, index = 0; role < ROLE_COUNT; role++) {
         for (size_t i = 0; i < counts[role]; i++, index++) {
-            members[index] = strew_member_default();
+            members[index] = strew_kit_member_default();
             members[index].role = (strew_role)role;
             STREW_TRY(read_member(loader, strew_value_item(lists[role], i), use, members, index));
         }

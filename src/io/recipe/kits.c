@@ -100,9 +100,9 @@ static strew_status read_groups(strew_loader *loader, strew_value value, strew_r
     size_t span_count = 0;
     kit->parts = strew_value_get(value, "parts");
     kit->spans = strew_value_get(value, "spans");
-    STREW_TRY(strew_catalog_read(&kit->part_names, kit->parts, STREW_MAX_GROUPS, loader->scratch));
+    STREW_TRY(strew_catalog_read(&kit->part_names, kit->parts, STREW_MAX_KIT_GROUPS, loader->scratch));
     const size_t part_count = kit->part_names.count;
-    STREW_TRY(strew_value_named(kit->spans, STREW_MAX_GROUPS - part_count, &span_count));
+    STREW_TRY(strew_value_named(kit->spans, STREW_MAX_KIT_GROUPS - part_count, &span_count));
     if (part_count + span_count == 0) {
         return STREW_REFUSE(value, "a kit needs one or more \"parts\" or \"spans\"");
     }

@@ -13,7 +13,7 @@ struct strew_recipe_kit {
 
 // Reads a group's members and dealing. `value` is a mapping whose keys have been checked, or just the models.
 // The group's name is the value's.
-strew_status strew_load_group(strew_loader *loader, strew_value value, strew_model_use use, strew_group *group);
+strew_status strew_load_group(strew_loader *loader, strew_value value, strew_model_use use, strew_kit_group *group);
 
 // A mapping's `order`.
 strew_status strew_value_order(strew_value mapping, strew_dealing *dealing);

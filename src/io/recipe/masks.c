@@ -25,7 +25,7 @@ static strew_status create_mask(strew_loader *loader, const strew_order *order, 
 static uint64_t key_of(const strew_mask_def *def) {
     const strew_image *image = &def->image;
     const strew_landform *form = &def->landform;
-    const double lattice[] = {image->origin_x, image->origin_z, image->step_x, image->step_z};
+    const double lattice[] = {image->origin.x, image->origin.z, image->step_x, image->step_z};
     const float numbers[] = {def->noise.size,  def->clumps.every, def->clumps.radius,
                              def->clumps.fade, form->radius,      form->facing_degrees,
                              def->range.min,   def->range.max,    def->threshold};
@@ -64,8 +64,7 @@ strew_status strew_lay_image(strew_loader *loader, strew_value file, strew_raste
         .samples = raster->samples,
         .columns = raster->columns,
         .rows = raster->rows,
-        .origin_x = extent.min_x + (placed ? raster->offset_x : 0),
-        .origin_z = extent.min_z + (placed ? raster->offset_z : 0),
+        .origin = {extent.min_x + (placed ? raster->offset_x : 0), extent.min_z + (placed ? raster->offset_z : 0)},
         .step_x = placed ? raster->step_x : step_across(extent.max_x - extent.min_x, raster->columns),
         .step_z = placed ? raster->step_z : step_across(extent.max_z - extent.min_z, raster->rows),
     };

@@ -4,7 +4,7 @@
 #include "io/recipe/loader.h"
 #include "io/recipe/suggest.h"
 
-#include <strew/editing.h>
+#include <strew/overlay.h>
 
 #include <inttypes.h>
 #include <stdio.h>

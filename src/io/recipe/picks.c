@@ -5,8 +5,8 @@
 
 // What a name stands for. A group may use one model several times, so there may be more of that name.
 typedef struct target {
-    const strew_group *group; // null for the layer's own models
-    const char *member;       // null for the whole group, or in a pick for nothing
+    const strew_kit_group *group; // null for the layer's own models
+    const char *member;           // null for the whole group, or in a pick for nothing
     uint32_t model;
     bool is_whole_group;
     const struct target *rival; // in another group, for a name that does not say which
@@ -18,7 +18,7 @@ typedef struct directory {
     strew_table targets;
 } directory;
 
-static const strew_group *group_at(const strew_kit *kit, size_t index) {
+static const strew_kit_group *group_at(const strew_kit *kit, size_t index) {
     return index < kit->part_count ? &kit->parts[index].group : &kit->spans[index - kit->part_count].group;
 }
 
@@ -70,8 +70,8 @@ static strew_status list_names(strew_loader *loader, const strew_layer_def *def,
                             (target){.group = group_at(kit, i), .is_whole_group = true}));
     }
     for (size_t i = 0; i < group_count; i++) {
-        const strew_group *group = group_at(kit, i);
-        for (const strew_member *member = group->members; member < group->members + group->member_count; member++) {
+        const strew_kit_group *group = group_at(kit, i);
+        for (const strew_kit_member *member = group->members; member < group->members + group->member_count; member++) {
             const char *name = strew_world_model(loader->world, member->choice.model)->name;
             const target meant = {.group = group, .member = member->name, .model = member->choice.model};
             STREW_TRY(list_name(loader, list, name, meant));
@@ -98,7 +98,7 @@ static strew_status find_target(const directory *list, strew_value mapping, size
 
 // Returns how many switches a target takes, and writes them unless `switches` is null.
 static size_t switches_for(const target *meant, bool enabled, strew_switch *switches) {
-    const strew_group *group = meant->group;
+    const strew_kit_group *group = meant->group;
     size_t count = 0;
     for (size_t i = 0; i < (meant->member ? group->member_count : 1); i++) {
         if (meant->member && group->members[i].choice.model != meant->model) {

@@ -274,14 +274,21 @@ const strew_world *strew_recipe_world(const strew_recipe *recipe) {
     return recipe->world;
 }
 
-const strew_mesh *strew_recipe_ground_mesh(const strew_recipe *recipe) {
+strew_recipe_info strew_recipe_describe(const strew_recipe *recipe) {
     assert(recipe);
-    return recipe->render.diorama.ground_mesh;
-}
-
-strew_xz strew_recipe_ground_origin(const strew_recipe *recipe) {
-    assert(recipe);
-    return recipe->render.diorama.ground_origin;
+    return (strew_recipe_info){.contents = {.world = recipe->world,
+                                            .ground_mesh = recipe->render.diorama.ground_mesh,
+                                            .ground_origin = recipe->render.diorama.ground_origin,
+                                            .cover_names = recipe->cover_names,
+                                            .masks = recipe->masks,
+                                            .mask_count = recipe->mask_count},
+                               .shapes = recipe->shapes,
+                               .shape_count = recipe->shape_count,
+                               .mask_images = recipe->mask_images,
+                               .mask_image_count = recipe->mask_image_count,
+                               .edits_path = recipe->edits_path,
+                               .orphans = recipe->orphans,
+                               .orphan_count = recipe->orphan_count};
 }
 
 strew_render_def strew_recipe_render_def(const strew_recipe *recipe) {
@@ -297,39 +304,6 @@ strew_ground_export_def strew_recipe_ground_export_def(const strew_recipe *recip
     def.masks = recipe->masks;
     def.mask_count = recipe->mask_count;
     return def;
-}
-
-strew_pack_contents strew_recipe_contents(const strew_recipe *recipe) {
-    assert(recipe);
-    return (strew_pack_contents){.world = recipe->world,
-                                 .ground_mesh = recipe->render.diorama.ground_mesh,
-                                 .ground_origin = recipe->render.diorama.ground_origin,
-                                 .cover_names = recipe->cover_names,
-                                 .masks = recipe->masks,
-                                 .mask_count = recipe->mask_count};
-}
-
-const strew_named_shape *strew_recipe_shapes(const strew_recipe *recipe, size_t *count) {
-    assert(recipe && count);
-    *count = recipe->shape_count;
-    return recipe->shapes;
-}
-
-const strew_mask_image *strew_recipe_mask_images(const strew_recipe *recipe, size_t *count) {
-    assert(recipe && count);
-    *count = recipe->mask_image_count;
-    return recipe->mask_images;
-}
-
-const char *strew_recipe_edits_path(const strew_recipe *recipe) {
-    assert(recipe);
-    return recipe->edits_path;
-}
-
-const strew_orphan *strew_recipe_orphans(const strew_recipe *recipe, size_t *count) {
-    assert(recipe && count);
-    *count = recipe->orphan_count;
-    return recipe->orphans;
 }
 
 bool strew_recipe_uses(const strew_recipe *recipe, const char *path) {

@@ -168,7 +168,7 @@ static strew_status read_film(strew_value render, strew_render_def *def) {
         strew_value_unsigned(strew_value_get(render, "samples"), 1, STREW_MAX_PICTURE_SAMPLES, &def->view.samples));
     STREW_TRY(strew_value_unsigned(strew_value_get(render, "frames"), 1, STREW_MAX_RENDER_FRAMES, &def->frame_count));
     STREW_TRY(strew_value_number(strew_value_get(render, "rate"), 0.01, 1000, &def->frames_per_second));
-    return strew_value_number(strew_value_get(render, "time"), 0, STREW_MAX_SECONDS, &def->start);
+    return strew_value_number(strew_value_get(render, "time"), 0, STREW_MAX_SECONDS, &def->start_seconds);
 }
 
 strew_status strew_load_render(strew_loader *loader, strew_value render) {
@@ -177,7 +177,7 @@ strew_status strew_load_render(strew_loader *loader, strew_value render) {
     diorama->world = loader->world;
     diorama->model_looks = loader->model_looks;
     diorama->ground_mesh = loader->mesh_ground.mesh;
-    diorama->ground_origin = (strew_xz){loader->mesh_ground.origin_x, loader->mesh_ground.origin_z};
+    diorama->ground_origin = (strew_xz){loader->mesh_ground.origin.x, loader->mesh_ground.origin.z};
     STREW_TRY(strew_value_mapping(render, STREW_NAMES("region", "resolution", "grain", "cover", "shapes", "camera",
                                                       "sun", "clouds", "fog", "water", "lights", "halo", "exposure",
                                                       "size", "samples", "frames", "rate", "time")));

@@ -26,8 +26,7 @@ strew_status strew_lay_new_posts(strew_loader *loader, strew_value size) {
     strew_heightfield_def def = strew_heightfield_def_default();
     STREW_TRY(read_size(loader, size, &def.posts));
     def.posts.diagonal = loader->heightfield.posts.diagonal;
-    def.origin_x = loader->extent.min_x;
-    def.origin_z = loader->extent.min_z;
+    def.origin = (strew_xz){loader->extent.min_x, loader->extent.min_z};
     loader->heightfield = def;
     loader->mesh_ground = (strew_mesh_ground_def){0};
     return STREW_OK;
@@ -55,11 +54,11 @@ strew_status strew_fill_new_posts(strew_loader *loader, const strew_ground *sour
         return strew_out_of_memory(loader->error);
     }
     for (size_t row = 0, at = 0; row < posts->rows; row++) {
-        const double z = def->origin_z + (double)row * posts->step_z;
+        const double z = def->origin.z + (double)row * posts->step_z;
         for (uint32_t column = 0; column < posts->columns; column++, at++) {
             strew_surface surface;
             const bool found = !(posts->holes && posts->holes[at]) &&
-                               strew_surface_at_rim(source, def->origin_x + column * posts->step_x, z, &surface);
+                               strew_surface_at_rim(source, def->origin.x + column * posts->step_x, z, &surface);
             heights[at] = found ? surface.height : NAN;
         }
     }

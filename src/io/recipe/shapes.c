@@ -203,8 +203,7 @@ static strew_status read_file(strew_loader *loader, strew_value value, strew_sha
     const strew_vector_def def = {.path = named->path,
                                   .name = value.name,
                                   .onto = loader->georeference,
-                                  .origin_x = loader->extent.min_x,
-                                  .origin_z = loader->extent.min_z,
+                                  .origin = {loader->extent.min_x, loader->extent.min_z},
                                   .region = loader->extent,
                                   .logger = loader->shape_piece->logger};
     return strew_value_blame(file, strew_vector_read(&def, shape, loader->error));

@@ -54,7 +54,7 @@ static strew_status check_progress(render *self) {
 }
 
 static double time_of(const strew_render_def *def, size_t frame) {
-    return def->start + (double)frame / def->frames_per_second;
+    return def->start_seconds + (double)frame / def->frames_per_second;
 }
 
 static strew_status build(render *self) {
@@ -135,7 +135,7 @@ static strew_status run(render *self, strew_render_report *report) {
         STREW_TRY(draw(self));
         STREW_TRY(write_picture(self, &self->targets[frame]));
     }
-    STREW_TRY(strew_diorama_pose(self->diorama, def->start, self->error));
+    STREW_TRY(strew_diorama_pose(self->diorama, def->start_seconds, self->error));
     if (report) {
         const strew_diorama_info info = strew_diorama_describe(self->diorama);
         *report = (strew_render_report){info, strew_voxel_scene_describe(info.scene),
@@ -153,7 +153,7 @@ static strew_status run(render *self, strew_render_report *report) {
 static strew_status check_def(const strew_render_def *def, strew_error *error) {
     STREW_TRY(strew_check_number("the count of frames", def->frame_count, 1, STREW_MAX_RENDER_FRAMES, error));
     STREW_TRY(strew_check_number("the frames per second", def->frames_per_second, 0.01, 1000, error));
-    STREW_TRY(strew_check_number("the first frame's time", def->start, 0, STREW_MAX_SECONDS, error));
+    STREW_TRY(strew_check_number("the first frame's time", def->start_seconds, 0, STREW_MAX_SECONDS, error));
     STREW_TRY(strew_check_number("the picture's samples", def->view.samples, 1, STREW_MAX_PICTURE_SAMPLES, error));
     STREW_TRY(strew_check_number("the picture's width", def->view.width, 1, STREW_MAX_PICTURE_SIDE, error));
     return strew_check_number("the picture's height", def->view.height, 1, STREW_MAX_PICTURE_SIDE, error);

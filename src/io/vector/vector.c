@@ -59,7 +59,7 @@ static strew_status project_points(const strew_vector_def *def, const strew_proj
                                   "system: clip the file, with ogr2ogr",
                                   batch[index].x, batch[index].z);
             }
-            batch[index] = (strew_xz){def->origin_x + x[index], def->origin_z + z[index]};
+            batch[index] = (strew_xz){def->origin.x + x[index], def->origin.z + z[index]};
         }
     }
     return STREW_OK;
@@ -223,10 +223,10 @@ static strew_vector_info info_of(const vector_reading *reading) {
     for (size_t index = 0; index < features->figure_count; index++) {
         counts[features->figures[index].kind]++;
     }
-    return (strew_vector_info){.points = counts[STREW_FIGURE_POINT],
-                               .lines = counts[STREW_FIGURE_LINE],
-                               .polygons = counts[STREW_FIGURE_POLYGON],
-                               .holes = counts[STREW_FIGURE_HOLE],
+    return (strew_vector_info){.point_count = counts[STREW_FIGURE_POINT],
+                               .line_count = counts[STREW_FIGURE_LINE],
+                               .polygon_count = counts[STREW_FIGURE_POLYGON],
+                               .hole_count = counts[STREW_FIGURE_HOLE],
                                .min_x = extent.min_x,
                                .min_y = extent.min_z,
                                .max_x = extent.max_x,

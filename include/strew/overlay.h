@@ -1,6 +1,6 @@
-// What an editor asks of a world: what has become of the hand edits, where a layer may grow, and brushes.
-#ifndef STREW_EDITING_H
-#define STREW_EDITING_H
+// Making hand edits: an overlay to gather them in, brushes, and what has become of those that a world has.
+#ifndef STREW_OVERLAY_H
+#define STREW_OVERLAY_H
 
 #include "world.h"
 
@@ -8,11 +8,6 @@
 // because it leads to a place where the world has no ground.
 STREW_API strew_status strew_world_find_orphans(const strew_world *world, uint32_t layer, bool *orphans,
                                                 strew_error *error);
-
-// Writes the chance of keeping a candidate at the middle of each of a region's columns x rows rectangles, one row after
-// another: the product of the factors that `strew_world_explain` gives, less those that depend on a model's pose.
-STREW_API strew_status strew_world_weigh(const strew_world *world, uint32_t layer, strew_region region,
-                                         uint32_t columns, uint32_t rows, float *weights, strew_error *error);
 
 // A layer's edits while they are being made: at most one for each id, in the order of their ids.
 typedef struct strew_overlay strew_overlay;

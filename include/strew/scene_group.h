@@ -1,12 +1,12 @@
 // Groups: profiles and layers that are placed in a scene, for an editor to scatter again, brush and delete.
 //
-// Each call that changes the scene is one step of its history. One that fails changes nothing, and leaves no step.
-// Undoing and redoing these steps takes no memory, and cannot fail.
-#ifndef STREW_GROUP_H
-#define STREW_GROUP_H
+// Each call that changes the scene is one operation of its history. One that fails changes nothing, and leaves none.
+// Undoing and redoing them takes no memory, and cannot fail.
+#ifndef STREW_SCENE_GROUP_H
+#define STREW_SCENE_GROUP_H
 
-#include "editing.h"
 #include "history.h"
+#include "overlay.h"
 #include "profile.h"
 #include "scene.h"
 
@@ -53,7 +53,7 @@ STREW_API strew_status strew_scene_rescatter_group(strew_scene *scene, strew_sce
 STREW_API strew_status strew_scene_delete_group(strew_scene *scene, strew_scene_group group, strew_error *error);
 
 // One stroke of a brush, which goes by the instances' origins. `count`, which may be null, is how many it erased or
-// added. One that finds none leaves no step. Erasing changes the order of the instances that stay.
+// added. One that finds none leaves no operation. Erasing changes the order of the instances that stay.
 STREW_API strew_status strew_scene_erase(strew_scene *scene, strew_scene_group group, const strew_brush *brush,
                                          size_t *count, strew_error *error);
 

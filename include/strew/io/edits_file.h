@@ -1,6 +1,6 @@
 // The file of hand edits that a recipe's `edits` key names.
-#ifndef STREW_IO_EDITS_H
-#define STREW_IO_EDITS_H
+#ifndef STREW_IO_EDITS_FILE_H
+#define STREW_IO_EDITS_FILE_H
 
 #include "../world.h"
 
