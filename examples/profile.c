@@ -17,15 +17,15 @@ static const char *round_brush(strew_profile_step_context *context, strew_candid
         x = strew_pcg32_unit(&context->random) - 0.5;
         z = strew_pcg32_unit(&context->random) - 0.5;
     } while (x * x + z * z >= 0.25);
-    candidate->x = area.min_x + (0.5 + x) * (area.max_x - area.min_x);
-    candidate->z = area.min_z + (0.5 + z) * (area.max_z - area.min_z);
+    candidate->position.x = area.min_x + (0.5 + x) * (area.max_x - area.min_x);
+    candidate->position.z = area.min_z + (0.5 + z) * (area.max_z - area.min_z);
     return NULL;
 }
 
 // The rule: nothing grows on a path that runs along Z, and what grows beside it is half the size.
 static const char *keep_off_path(strew_profile_step_context *context, strew_candidate *candidate) {
     const double *path_x = context->user;
-    const double distance = fabs(candidate->x - *path_x);
+    const double distance = fabs(candidate->position.x - *path_x);
     if (distance < 1) {
         return "path";
     }

@@ -40,7 +40,7 @@ int main(void) {
     // No grass grows through the hut.
     static uint8_t texels[64 * 64];
     strew_keep_clear mask = {.texels = texels, .columns = 64, .rows = 64};
-    const strew_footprint hut = {.x = 646, .z = -308, .half_x = 3, .half_z = 2, .yaw_degrees = 30};
+    const strew_footprint hut = {.position = {646, -308}, .half_x = 3, .half_z = 2, .yaw_degrees = 30};
     const strew_keep_clear *keep_clear = strew_keep_clear_fill(&mask, &chunk, &settings, &hut, 1);
 
     // A scatter of bad input only writes nothing, so ask once whether anything is wrong.

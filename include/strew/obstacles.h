@@ -11,7 +11,7 @@ typedef enum strew_solid_kind { STREW_SOLID_BOX, STREW_SOLID_SPHERE, STREW_SOLID
 
 typedef struct strew_solid {
     strew_solid_kind kind;       // default STREW_SOLID_BOX
-    double x, y, z;              // a box's or sphere's centre, or a mesh's origin, within the world. Default 0
+    strew_xyz position;          // a box's or sphere's centre, or a mesh's origin, within the world. Default 0
     strew_vec3 rotation_degrees; // about X, then Y, then Z. Default 0
     strew_vec3 size;             // a box's sides in metres, or a mesh's scale, which mirrors if negative. Default 1
     float radius;                // a sphere's, in metres. Default 1

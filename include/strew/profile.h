@@ -10,8 +10,8 @@
 #define STREW_MAX_PROFILE_CANDIDATES 16777216
 
 typedef struct strew_candidate {
-    uint64_t id;         // its entry and its pose are drawn from it
-    double x, y, z;      // in world space
+    uint64_t id; // its entry and its pose are drawn from it
+    strew_xyz position;
     strew_vec3 normal;   // of the surface
     strew_quat rotation; // unit length
     strew_vec3 scale;    // along the model's own axes

@@ -49,7 +49,7 @@ typedef struct strew_keep_clear {
 
 // A rectangle with a margin around it, in world space. With no rectangle it is a disc.
 typedef struct strew_footprint {
-    double x, z;
+    strew_xz position;
     float half_x, half_z; // metres, before the turn
     float yaw_degrees;
     float radius; // metres of margin

@@ -68,9 +68,9 @@ static strew_status check_mesh(const strew_mesh *mesh, strew_error *error) {
 }
 
 static strew_status check_solid(const strew_solid *solid, strew_error *error) {
-    STREW_TRY(strew_check_number("x", solid->x, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT, error));
-    STREW_TRY(strew_check_number("y", solid->y, -STREW_MAX_LENGTH, STREW_MAX_LENGTH, error));
-    STREW_TRY(strew_check_number("z", solid->z, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT, error));
+    STREW_TRY(strew_check_number("x", solid->position.x, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT, error));
+    STREW_TRY(strew_check_number("y", solid->position.y, -STREW_MAX_LENGTH, STREW_MAX_LENGTH, error));
+    STREW_TRY(strew_check_number("z", solid->position.z, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT, error));
     STREW_TRY(check_vector("the rotation", solid->rotation_degrees, -STREW_MAX_DEGREES, STREW_MAX_DEGREES, error));
     switch (solid->kind) {
     case STREW_SOLID_BOX:
@@ -101,7 +101,7 @@ static void add_convex(strew_obstacles *obstacles, const strew_solid *solid) {
     const bool is_sphere = solid->kind == STREW_SOLID_SPHERE;
     obstacles->convexes[obstacles->convex_count++] =
         (strew_convex){.is_sphere = is_sphere,
-                       .centre = {solid->x, solid->y, solid->z},
+                       .centre = {solid->position.x, solid->position.y, solid->position.z},
                        .half = is_sphere ? (strew_vector){.x = (double)solid->radius}
                                          : strew_vector_scale(strew_vector_of(solid->size), 0.5),
                        .basis = basis_of(solid->rotation_degrees)};
@@ -110,7 +110,7 @@ static void add_convex(strew_obstacles *obstacles, const strew_solid *solid) {
 static void add_walls(strew_obstacles *obstacles, const strew_solid *solid, const uint8_t *closures) {
     const strew_mesh *mesh = solid->mesh;
     const strew_basis basis = basis_of(solid->rotation_degrees);
-    const strew_vector origin = {solid->x, solid->y, solid->z};
+    const strew_vector origin = {solid->position.x, solid->position.y, solid->position.z};
     inside held = {.extent = strew_extent_empty()};
     for (size_t triangle = 0; triangle < mesh->index_count / 3; triangle++) {
         strew_facet facet;

@@ -83,9 +83,9 @@ void strew_code_shapes(strew_codec *codec) {
 
 static void code_solid(strew_codec *codec, strew_solid *solid, const strew_bare_mesh *given) {
     STREW_CODE_ENUM(codec, solid->kind);
-    strew_code_double(codec, &solid->x);
-    strew_code_double(codec, &solid->y);
-    strew_code_double(codec, &solid->z);
+    strew_code_double(codec, &solid->position.x);
+    strew_code_double(codec, &solid->position.y);
+    strew_code_double(codec, &solid->position.z);
     strew_code_vec3(codec, &solid->rotation_degrees);
     strew_code_vec3(codec, &solid->size);
     strew_code_float(codec, &solid->radius);

@@ -89,7 +89,7 @@ static bool is_sound(const strew_footprint *footprint) {
             return false;
         }
     }
-    return strew_in_world(footprint->x, footprint->z) && fabsf(footprint->yaw_degrees) <= FLT_MAX;
+    return strew_in_world(footprint->position.x, footprint->position.z) && fabsf(footprint->yaw_degrees) <= FLT_MAX;
 }
 
 // `corner` is the chunk's, and `size` a texel's. Returns whether any texel is touched.
@@ -98,7 +98,7 @@ static bool mark(strew_keep_clear *mask, offset corner, offset size, const strew
     const box shape = {{yaw.cosine, -yaw.sine}, {yaw.sine, yaw.cosine}, footprint->half_x, footprint->half_z};
     const box texel = {{1.0, 0.0}, {0.0, 1.0}, size.x / 2, size.z / 2};
     const double radius = footprint->radius;
-    const offset centre = {footprint->x - corner.x, footprint->z - corner.z};
+    const offset centre = {footprint->position.x - corner.x, footprint->position.z - corner.z};
     const offset half = {reach(&shape, texel.along) + radius, reach(&shape, texel.across) + radius};
     const uint32_t first_column = texel_at(centre.x - half.x, size.x, mask->columns);
     const uint32_t last_column = texel_at(centre.x + half.x, size.x, mask->columns);

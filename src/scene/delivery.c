@@ -157,7 +157,7 @@ strew_status strew_deliver_list(strew_delivery *delivery, const strew_newcomer *
 strew_newcomer strew_newcomer_of(const strew_profile *profile, const strew_candidate *candidate) {
     const uint64_t id = candidate->id;
     return (strew_newcomer){id,
-                            {{candidate->x, candidate->y, candidate->z}, candidate->rotation, candidate->scale},
+                            {candidate->position, candidate->rotation, candidate->scale},
                             profile->entries[candidate->entry].model,
                             wide_draw((wide_id){(uint32_t)id, (uint32_t)(id >> 32)}, FOR_RANK)};
 }

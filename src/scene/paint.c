@@ -109,7 +109,7 @@ static strew_status offer_cell(painter *work, strew_rect cell) {
     for (size_t index = 0; index < work->candidates.count; index++) {
         const strew_candidate *candidate = &work->candidates.items[index];
         if (candidate->valid && strew_swath_takes(&work->swath, candidate->id) &&
-            strew_swath_holds(&work->swath, strew_nearest_point(candidate->x, candidate->z))) {
+            strew_swath_holds(&work->swath, strew_nearest_point(candidate->position.x, candidate->position.z))) {
             STREW_TRY(offer(work, strew_newcomer_of(&work->profile, candidate)));
         }
     }

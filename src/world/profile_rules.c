@@ -25,9 +25,10 @@ static bool make_sound(strew_candidate *candidate, size_t entry_count) {
     strew_vec3 *normal = &candidate->normal;
     strew_quat *rotation = &candidate->rotation;
     const strew_vec3 scale = candidate->scale;
-    return strew_in_world(candidate->x, candidate->z) && fabs(candidate->y) <= STREW_WORLD_LIMIT &&
-           fabsf(scale.x) <= FLT_MAX && fabsf(scale.y) <= FLT_MAX && fabsf(scale.z) <= FLT_MAX &&
-           candidate->entry < entry_count && normalise((float *const[]){&normal->x, &normal->y, &normal->z}, 3) &&
+    return strew_in_world(candidate->position.x, candidate->position.z) &&
+           fabs(candidate->position.y) <= STREW_WORLD_LIMIT && fabsf(scale.x) <= FLT_MAX && fabsf(scale.y) <= FLT_MAX &&
+           fabsf(scale.z) <= FLT_MAX && candidate->entry < entry_count &&
+           normalise((float *const[]){&normal->x, &normal->y, &normal->z}, 3) &&
            normalise((float *const[]){&rotation->x, &rotation->y, &rotation->z, &rotation->w}, 4);
 }
 
@@ -48,7 +49,7 @@ static strew_disc disc_of(const strew_profile *profile, const strew_candidate *c
     const double scale =
         (double)wide_size_in_plan((wide_vec3){candidate->scale.x, candidate->scale.y, candidate->scale.z});
     const double radius = (double)profile->entries[candidate->entry].radius * scale;
-    return (strew_disc){candidate->x, candidate->z, (double)profile->spacing.distance / 2 + radius};
+    return (strew_disc){candidate->position.x, candidate->position.z, (double)profile->spacing.distance / 2 + radius};
 }
 
 static bool collides(const strew_profile *profile, strew_candidate candidate) {
@@ -56,11 +57,11 @@ static bool collides(const strew_profile *profile, strew_candidate candidate) {
     const strew_bounds bounds = rule->bounds
                                     ? rule->bounds[candidate.entry]
                                     : strew_world_model(rule->world, profile->entries[candidate.entry].model)->bounds;
-    const strew_instances alone = {.positions = &(strew_vec3){.y = (float)candidate.y},
+    const strew_instances alone = {.positions = &(strew_vec3){.y = (float)candidate.position.y},
                                    .rotations = &candidate.rotation,
                                    .scales = &candidate.scale,
                                    .count = 1,
-                                   .origin = {candidate.x, candidate.z}};
+                                   .origin = {candidate.position.x, candidate.position.z}};
     const strew_body body = strew_body_of(rule->collider, bounds, &alone, 0);
     return strew_obstacles_overlap(rule->obstacles, &body);
 }
@@ -84,9 +85,9 @@ static const char *run_rule(strew_referee *referee, const strew_profile_rule *ru
             falls_short(&referee->slope, wide_max(wide_min(candidate->normal.y, 1.0F), -1.0F), candidate->id, weight),
             STREW_REASON_SLOPE);
     case STREW_RULE_HEIGHT:
-        return reason_if(
-            falls_short(&referee->height, (float)(candidate->y - (double)profile->pose.offset), candidate->id, weight),
-            STREW_REASON_ALTITUDE);
+        return reason_if(falls_short(&referee->height, (float)(candidate->position.y - (double)profile->pose.offset),
+                                     candidate->id, weight),
+                         STREW_REASON_ALTITUDE);
     case STREW_RULE_SPACING:
         return reason_if(strew_discs_overlap(&referee->accepted, disc_of(profile, candidate)), STREW_REASON_SPACING);
     case STREW_RULE_COLLISION:

@@ -32,8 +32,8 @@ static strew_profile_step_context *context_for(job *work, const strew_candidate 
 static void sample(job *work, strew_candidate *candidate) {
     const strew_attempt attempt = strew_attempts_next(&work->attempts);
     *candidate = (strew_candidate){.id = attempt.id,
-                                   .x = strew_metres(work->attempts.origin.x + attempt.x),
-                                   .z = strew_metres(work->attempts.origin.z + attempt.z),
+                                   .position.x = strew_metres(work->attempts.origin.x + attempt.x),
+                                   .position.z = strew_metres(work->attempts.origin.z + attempt.z),
                                    .normal = {.y = 1.0F},
                                    .rotation = {.w = 1.0F},
                                    .scale = {1.0F, 1.0F, 1.0F},
@@ -46,8 +46,8 @@ static void sample(job *work, strew_candidate *candidate) {
     context->user = sampler->user;
     candidate->reason = strew_take_step(sampler->step, context, work->referee.profile->entry_count, candidate);
     const strew_region area = work->stroke->area;
-    if (!candidate->reason && !(candidate->x >= area.min_x && candidate->x < area.max_x && candidate->z >= area.min_z &&
-                                candidate->z < area.max_z)) {
+    if (!candidate->reason && !(candidate->position.x >= area.min_x && candidate->position.x < area.max_x &&
+                                candidate->position.z >= area.min_z && candidate->position.z < area.max_z)) {
         candidate->reason = strew_reason_name(STREW_REASON_INSIDE);
     }
 }
@@ -58,7 +58,7 @@ static int64_t tick_of(double metres, double area_min) {
 }
 
 static strew_point point_of(const strew_candidate *candidate, strew_region area) {
-    return (strew_point){tick_of(candidate->x, area.min_x), tick_of(candidate->z, area.min_z)};
+    return (strew_point){tick_of(candidate->position.x, area.min_x), tick_of(candidate->position.z, area.min_z)};
 }
 
 static bool has_id(strew_block block, size_t at, uint64_t id) {
@@ -75,8 +75,8 @@ static void land(job *work, strew_candidate *candidates, size_t count) {
             const strew_seed seed = {
                 .at = point_of(candidate, work->stroke->area), .id = candidate->id, .rejected = STREW_REASON_COUNT};
             strew_sow_seed(work->kernels, &sieve, &seed);
-            candidate->x = strew_metres(seed.at.x);
-            candidate->z = strew_metres(seed.at.z);
+            candidate->position.x = strew_metres(seed.at.x);
+            candidate->position.z = strew_metres(seed.at.z);
         }
     }
     work->kernels->sift(&sieve);
@@ -84,7 +84,7 @@ static void land(job *work, strew_candidate *candidates, size_t count) {
     size_t at = 0;
     for (strew_candidate *candidate = candidates; candidate < candidates + count; candidate++) {
         if (has_id(kept, at, candidate->id)) {
-            candidate->y = (double)strew_column(kept, STREW_HEIGHT)[at].real;
+            candidate->position.y = (double)strew_column(kept, STREW_HEIGHT)[at].real;
             candidate->normal =
                 (strew_vec3){strew_column(kept, STREW_NORMAL_X)[at].real, strew_column(kept, STREW_NORMAL_Y)[at].real,
                              strew_column(kept, STREW_NORMAL_Z)[at].real};
@@ -110,7 +110,7 @@ static void pose(job *work, strew_candidate *candidates, size_t count) {
     work->kernels->pose(&work->plan, &kept, 0, count, &columns, 0);
     const strew_profile *profile = work->referee.profile;
     for (size_t at = 0; at < count; at++) {
-        candidates[at].y += (double)profile->pose.offset;
+        candidates[at].position.y += (double)profile->pose.offset;
         candidates[at].rotation = work->rotations[at];
         candidates[at].scale = work->scales[at];
         candidates[at].entry = profile->entry_count > 1 ? strew_column(kept, STREW_CHOICE)[at].bits : 0;

@@ -78,7 +78,7 @@ terrain random_terrain(void) {
     made.settings.origin = (strew_xz){uniform(-1e6, 1e6), uniform(-100, 100)};
     strew_keep_clear *mask = zeroed(1, sizeof *mask);
     *mask = (strew_keep_clear){zeroed(30, 20), 30, 20};
-    const strew_footprint house = {made.settings.origin.x + 20, made.settings.origin.z + 20, 5, 3, 30, 1};
+    const strew_footprint house = {{made.settings.origin.x + 20, made.settings.origin.z + 20}, 5, 3, 30, 1};
     made.keep_clear = strew_keep_clear_fill(mask, &made.chunk, &made.settings, &house, 1);
     return made;
 }

@@ -36,7 +36,7 @@ static errand errand_for(terrain given) {
 static void *run_errand(void *argument) {
     errand *job = argument;
     const terrain *given = &job->given;
-    const strew_footprint disc = {given->settings.origin.x + 5, given->settings.origin.z + 5, .radius = 3};
+    const strew_footprint disc = {{given->settings.origin.x + 5, given->settings.origin.z + 5}, .radius = 3};
     static _Thread_local float weights[STREW_MAX_COVER_LAYERS];
     job->stack_start = (uintptr_t)__builtin_frame_address(0);
     const size_t before = allocations;
@@ -44,7 +44,8 @@ static void *run_errand(void *argument) {
         job->placed += scatter_into(given, cell, cell, &job->batch);
     }
     (void)strew_terrain_thinned_count(&given->chunk, &given->variety, 0.5F);
-    (void)strew_terrain_weights(&given->chunk, &given->cover, &given->settings, disc.x, disc.z, weights);
+    (void)strew_terrain_weights(&given->chunk, &given->cover, &given->settings, disc.position.x, disc.position.z,
+                                weights);
     (void)strew_keep_clear_fill(&job->mask, &given->chunk, &given->settings, &disc, 1);
     job->allocations = allocations - before;
     return NULL;

@@ -18,8 +18,8 @@ static void check(strew_status status) {
 }
 
 static const char *stand_in_line(strew_profile_step_context *context, strew_candidate *candidate) {
-    candidate->x = 99 + 2 * (double)context->index;
-    candidate->z = 0;
+    candidate->position.x = 99 + 2 * (double)context->index;
+    candidate->position.z = 0;
     return NULL;
 }
 

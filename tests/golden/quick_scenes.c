@@ -38,9 +38,9 @@ static void play_stroke(golden_trial *trial, const strew_profile *profile, strew
     for (const strew_candidate *item = items; item < items + list.count; item++) {
         const strew_quat turn = item->rotation;
         digest_integer(&trial->hash, item->id + item->entry);
-        digest_double(&trial->hash, item->x);
-        digest_double(&trial->hash, item->y);
-        digest_double(&trial->hash, item->z);
+        digest_double(&trial->hash, item->position.x);
+        digest_double(&trial->hash, item->position.y);
+        digest_double(&trial->hash, item->position.z);
         digest_vector(&trial->hash, item->normal);
         digest_floats(&trial->hash, (const float[]){turn.x, turn.y, turn.z, turn.w}, 4);
         digest_vector(&trial->hash, item->scale);
@@ -54,7 +54,7 @@ static void play_stroke(golden_trial *trial, const strew_profile *profile, strew
 static const char *face_anywhere(strew_profile_step_context *context, strew_candidate *candidate) {
     candidate->normal.x = (float)strew_pcg32_below(&context->random, 9) - 4;
     candidate->normal.y = (float)strew_pcg32_below(&context->random, 9) - 4;
-    candidate->y = strew_pcg32_below(&context->random, 20);
+    candidate->position.y = strew_pcg32_below(&context->random, 20);
     return NULL;
 }
 

@@ -18,9 +18,7 @@ static strew_obstacles *create_obstacles(const strew_mesh *mesh) {
     for (int at = 0; at < SOLIDS; at++) {
         const float turn = (float)(at * 47);
         solids[at] = (strew_solid){.kind = (strew_solid_kind)(at % 3),
-                                   .x = 4093 + at * 5 % 7,
-                                   .y = at % 11,
-                                   .z = at * 3 % 5 - 2,
+                                   .position = {4093 + at * 5 % 7, at % 11, at * 3 % 5 - 2},
                                    .rotation_degrees = {turn, 2 * turn, -turn},
                                    .size = {at % 6 == 2 ? -1.5F : 1.5F, 0.75F, 2},
                                    .radius = 0.7F,

@@ -143,8 +143,8 @@ static void play_habitats(golden_trial *trial, stage_def *stage) {
     static uint8_t texels[90 * 70];
     strew_keep_clear mask = {.texels = texels, .columns = 90, .rows = 70};
     const strew_footprint footprints[] = {
-        {.x = 0, .z = 1040, .half_x = 22, .half_z = 7, .yaw_degrees = 33, .radius = 1.5f},
-        {.x = 65, .z = 1100, .radius = 17},
+        {.position.x = 0, .position.z = 1040, .half_x = 22, .half_z = 7, .yaw_degrees = 33, .radius = 1.5f},
+        {.position.x = 65, .position.z = 1100, .radius = 17},
     };
     stage->keep_clear = strew_keep_clear_fill(&mask, &stage->chunk, &stage->settings, footprints, COUNT_OF(footprints));
     for (size_t i = 0; i < COUNT_OF(texels); i++) {

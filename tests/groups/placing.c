@@ -36,7 +36,8 @@ Test(placing, a_profiles_group_has_its_valid_candidates) {
     double low_ranks = 0;
     for (const strew_candidate *one = wanted.items; one < wanted.items + wanted.count; one++) {
         const instance *found = find_id(got, one->id);
-        cr_assert(one->valid ? found && found->x == one->x && found->z == one->z && found->model == one->entry + 2
+        cr_assert(one->valid ? found && found->x == one->position.x && found->z == one->position.z &&
+                                   found->model == one->entry + 2
                              : !found);
         low_ranks += found && found->rank < 0.25F;
     }

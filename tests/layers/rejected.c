@@ -92,7 +92,7 @@ Test(rejected, a_point_has_every_factor_by_name_even_after_one_of_0) {
 
 Test(rejected, an_obstacles_factor_is_the_share_of_models_that_fit) {
     strew_solid bridge = strew_solid_default();
-    bridge.y = 4;
+    bridge.position.y = 4;
     bridge.size = (strew_vec3){50, 1, 50};
     strew_obstacles **obstacles = zeroed(1, sizeof(strew_obstacles *));
     MUST(strew_obstacles_create(&bridge, 1, NULL, obstacles, &error));

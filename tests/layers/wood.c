@@ -66,8 +66,8 @@ static strew_layer_def random_trees(strew_region region) {
         choices[index].scale = strew_scale_uniform(0.3F, 1);
     }
     strew_solid boulder = strew_solid_default();
-    boulder.x = region.min_x + 50;
-    boulder.z = region.min_z + 50;
+    boulder.position.x = region.min_x + 50;
+    boulder.position.z = region.min_z + 50;
     boulder.size = (strew_vec3){15, 40, 15};
     strew_obstacles **obstacles = zeroed(1, sizeof(strew_obstacles *));
     MUST(strew_obstacles_create(&boulder, 1, NULL, obstacles, &error));

@@ -20,16 +20,16 @@ Test(profile, on_terrain_it_is_quick_scatter_with_the_misses_kept) {
     size_t next = 0;
     for (const strew_candidate *item = made.items; item < made.items + made.count; item++) {
         strew_surface surface;
-        if (!strew_ground_sample(ground, item->x, item->z, &surface)) {
+        if (!strew_ground_sample(ground, item->position.x, item->position.z, &surface)) {
             cr_assert_str_eq(reason_of(item), "hole");
             continue;
         }
         cr_assert_str_eq(reason_of(item), surface.slope_degrees > 25 ? "slope" : "");
-        cr_assert(item->y == surface.height && item->normal.x == surface.normal.x &&
+        cr_assert(item->position.y == surface.height && item->normal.x == surface.normal.x &&
                   item->normal.y == surface.normal.y && item->normal.z == surface.normal.z);
         if (item->valid) {
-            cr_assert(item->id == quick.ids[next] && item->x == quick.positions[next].x &&
-                      item->z == quick.positions[next].z && item->scale.y == quick.scales[next].y);
+            cr_assert(item->id == quick.ids[next] && item->position.x == quick.positions[next].x &&
+                      item->position.z == quick.positions[next].z && item->scale.y == quick.scales[next].y);
             cr_assert_arr_eq(&item->rotation, &quick.rotations[next++], sizeof item->rotation);
         }
     }
@@ -52,7 +52,7 @@ Test(profile, entries_have_their_weights_scales_and_rotations) {
     for (const strew_candidate *item = made.items; item < made.items + made.count; item++) {
         const double up = turned(item->rotation, (vector){0, 1, 0}).y;
         firsts += item->entry == 0;
-        cr_assert_eq(item->y, strew_ground_describe(flat_ground()).heights.min - 0.5);
+        cr_assert_eq(item->position.y, strew_ground_describe(flat_ground()).heights.min - 0.5);
         cr_assert(item->entry == 0 ? item->scale.x == 1 && up > 0.99999
                                    : item->entry == 2 && item->scale.x >= 2 && item->scale.x <= 3 && fabs(up) < 1e-5);
     }
@@ -79,8 +79,8 @@ Test(profile, rays_fall_from_a_mesh_grounds_ceiling) {
         cr_assert_eq(strew_scatter_on_surface(ground, stroke_on(ground).area, 600, 0, &quick, NULL), 600);
         cr_assert_eq(made.valid_count, 600);
         for (size_t i = 0; i < made.count; i++) {
-            cr_assert_float_eq(made.items[i].y, made.items[i].x <= 32 && ceiling > 5 ? 5 : 1, 1e-5);
-            cr_assert_eq(made.items[i].y, quick.positions[i].y);
+            cr_assert_float_eq(made.items[i].position.y, made.items[i].position.x <= 32 && ceiling > 5 ? 5 : 1, 1e-5);
+            cr_assert_eq(made.items[i].position.y, quick.positions[i].y);
         }
         strew_ground_destroy(ground);
     }
@@ -92,9 +92,7 @@ static const char *on_a_ball(strew_profile_step_context *context, strew_candidat
     const double angle = 2 * M_PI * strew_pcg32_unit(&context->random);
     const double ring = sqrt(1 - y * y);
     candidate->normal = (strew_vec3){(float)(10 * ring * cos(angle)), (float)(10 * y), (float)(10 * ring * sin(angle))};
-    candidate->x = 32.0 + candidate->normal.x;
-    candidate->y = candidate->normal.y;
-    candidate->z = 32.0 + candidate->normal.z;
+    candidate->position = (strew_xyz){32.0 + candidate->normal.x, candidate->normal.y, 32.0 + candidate->normal.z};
     return NULL;
 }
 
@@ -106,16 +104,16 @@ Test(profile, a_sampler_may_bring_any_surface) {
     stroke.sampler.step = on_a_ball;
     const strew_candidates made = apply(&profile, stroke);
     for (const strew_candidate *item = made.items; item < made.items + made.count; item++) {
-        const vector outward = {(item->x - 32) / 10, item->y / 10, (item->z - 32) / 10};
+        const vector outward = {(item->position.x - 32) / 10, item->position.y / 10, (item->position.z - 32) / 10};
         cr_assert_lt(distance(outward, (vector){item->normal.x, item->normal.y, item->normal.z}), 1e-6);
-        cr_assert_lt(distance(outward, turned(item->rotation, (vector){0, 1, 0})), 1e-4, "at %g", item->y);
+        cr_assert_lt(distance(outward, turned(item->rotation, (vector){0, 1, 0})), 1e-4, "at %g", item->position.y);
         cr_assert_str_eq(reason_of(item), outward.y > cos(RADIANS(100)) ? "slope" : "");
     }
 }
 
 static const char *along_a_row(strew_profile_step_context *context, strew_candidate *candidate) {
-    candidate->x = (double)context->index + 0.1;
-    candidate->z = context->index == 5 ? NAN : *(const double *)context->user;
+    candidate->position.x = (double)context->index + 0.1;
+    candidate->position.z = context->index == 5 ? NAN : *(const double *)context->user;
     return context->index == 7 ? "seventh" : NULL;
 }
 
@@ -132,8 +130,9 @@ Test(profile, a_samplers_points_land_on_the_ground) {
         cr_assert_str_eq(reason_of(item), i == 5 ? "invalid" : i == 7 ? "seventh" : off_the_ground);
         strew_surface surface;
         if (item->valid) {
-            cr_assert(fabs(item->x - ((double)i + 0.1)) < 1.0 / 4096 && item->z == z);
-            cr_assert(strew_ground_sample(ground, item->x, item->z, &surface) && item->y == surface.height);
+            cr_assert(fabs(item->position.x - ((double)i + 0.1)) < 1.0 / 4096 && item->position.z == z);
+            cr_assert(strew_ground_sample(ground, item->position.x, item->position.z, &surface) &&
+                      item->position.y == surface.height);
         }
     }
 }

@@ -18,7 +18,7 @@ Test(profile_rules, run_in_the_order_given_and_only_when_on) {
         int both = 0;
         for (const strew_candidate *item = made.items; item < made.items + made.count; item++) {
             strew_surface surface;
-            cr_assert(strew_ground_sample(ground, item->x, item->z, &surface));
+            cr_assert(strew_ground_sample(ground, item->position.x, item->position.z, &surface));
             const bool steep = profile.slope.on && surface.slope_degrees > 20;
             const bool low = profile.height.on && surface.height < 0.5F;
             both += steep && low;
@@ -79,8 +79,9 @@ Test(profile_rules, spacing_is_against_those_accepted) {
             const strew_candidate *item = &made.items[i];
             bool too_close = false;
             for (const strew_candidate *other = made.items; other < item && !too_close; other++) {
-                too_close = other->valid && hypot(item->x - other->x, item->z - other->z) <
-                                                room_of(&profile, item) + room_of(&profile, other);
+                too_close =
+                    other->valid && hypot(item->position.x - other->position.x, item->position.z - other->position.z) <
+                                        room_of(&profile, item) + room_of(&profile, other);
             }
             crowded += too_close;
             cr_assert_str_eq(reason_of(item), too_close ? "spacing" : i % 3 == 0 ? "third" : "");
@@ -94,7 +95,7 @@ Test(profile_rules, grass_grows_under_a_bridge_and_a_tree_does_not) {
     const strew_ground *ground = flat_ground();
     strew_solid deck = strew_solid_default();
     deck.kind = STREW_SOLID_BOX;
-    deck.y = strew_ground_describe(ground).heights.min + 3.5;
+    deck.position.y = strew_ground_describe(ground).heights.min + 3.5;
     deck.size = (strew_vec3){64, 1, 1000};
     strew_obstacles *obstacles;
     MUST(strew_obstacles_create(&deck, 1, NULL, &obstacles, &error));
@@ -108,7 +109,8 @@ Test(profile_rules, grass_grows_under_a_bridge_and_a_tree_does_not) {
         profile.collision = (strew_collision_rule){true, obstacles, (strew_collider)is_sphere, bounds};
         const strew_candidates made = apply(&profile, stroke_on(ground));
         for (const strew_candidate *item = made.items; item < made.items + made.count; item++) {
-            cr_assert_str_eq(reason_of(item), item->entry == 1 && item->x < (is_sphere ? 36 : 33) ? "obstacle" : "");
+            cr_assert_str_eq(reason_of(item),
+                             item->entry == 1 && item->position.x < (is_sphere ? 36 : 33) ? "obstacle" : "");
         }
     }
 
@@ -120,7 +122,8 @@ Test(profile_rules, grass_grows_under_a_bridge_and_a_tree_does_not) {
     MUST(strew_profile_from_layer(world, 0, &profile, &error));
     const strew_candidates made = apply(&profile, stroke_on(ground));
     for (const strew_candidate *item = made.items; item < made.items + made.count; item++) {
-        cr_assert_str_eq(reason_of(item), item->x + strew_world_model(world, 0)->bounds.min.x < 32 ? "obstacle" : "");
+        cr_assert_str_eq(reason_of(item),
+                         item->position.x + strew_world_model(world, 0)->bounds.min.x < 32 ? "obstacle" : "");
     }
     strew_obstacles_destroy(obstacles);
 }
@@ -129,7 +132,7 @@ static const char *lift_and_count(strew_profile_step_context *context, strew_can
     size_t *calls = context->user;
     cr_assert_eq(context->index, (*calls)++);
     cr_assert(context->index == 0 || context->earlier[context->index - 1].valid == (context->index % 2 == 1));
-    candidate->y = context->index % 2 ? 50 : 5;
+    candidate->position.y = context->index % 2 ? 50 : 5;
     return NULL;
 }
 
@@ -142,13 +145,13 @@ Test(profile_rules, later_rules_see_a_custom_rules_changes) {
     profile.rule_count = COUNT_OF(rules);
     const strew_candidates made = apply(&profile, stroke_on(flat_ground()));
     cr_assert(calls == 600 && made.valid_count == 300);
-    cr_assert(made.items[599].y == 50 && strcmp(made.items[599].reason, "altitude") == 0);
+    cr_assert(made.items[599].position.y == 50 && strcmp(made.items[599].reason, "altitude") == 0);
 }
 
 static const char *spoil(strew_profile_step_context *context, strew_candidate *candidate) {
     const size_t index = context->index;
-    candidate->x = index == 0 ? 1e300 : candidate->x;
-    candidate->y = index == 1 ? NAN : candidate->y;
+    candidate->position.x = index == 0 ? 1e300 : candidate->position.x;
+    candidate->position.y = index == 1 ? NAN : candidate->position.y;
     candidate->normal.y = index == 2 ? 0 : 1;
     candidate->rotation.w = index == 3 ? INFINITY : 2;
     candidate->scale.z = index == 4 ? NAN : 1;

@@ -107,7 +107,7 @@ static bool meets_skin(const strew_body *body, const skin *around, strew_vector 
 }
 
 static bool meets_solid(const strew_body *body, const skin *own, const strew_solid *solid, const skin *around) {
-    const strew_vector position = {solid->x, solid->y, solid->z};
+    const strew_vector position = {solid->position.x, solid->position.y, solid->position.z};
     const double apart = sqrt(strew_vector_square(strew_vector_subtract(position, body->centre)));
     if (apart > 16) {
         return false;
@@ -237,7 +237,8 @@ Test(obstacles, may_be_touched) {
 Test(obstacles, may_lie_on_one_spot_or_ever_closer_together) {
     strew_solid *solids = zeroed(2000, sizeof *solids);
     for (int at = 0; at < 2000; at++) {
-        solids[at] = (strew_solid){STREW_SOLID_SPHERE, .x = at < 1000 ? ldexp(1, 20 - at) : -5, .radius = 0.25F};
+        solids[at] =
+            (strew_solid){STREW_SOLID_SPHERE, .position.x = at < 1000 ? ldexp(1, 20 - at) : -5, .radius = 0.25F};
     }
     const strew_obstacles *obstacles = obstacles_of(solids, 2000);
     for (int x = -8; x < 300; x++) {
@@ -262,7 +263,7 @@ Test(obstacles, meet_a_body_that_is_posed_as_its_instance) {
 }
 
 Test(obstacles, let_grass_grow_under_a_bridge_and_no_tree) {
-    const strew_solid deck = {STREW_SOLID_BOX, .x = 30, .y = 4, .z = 30, .size = {100, 1, 10}};
+    const strew_solid deck = {STREW_SOLID_BOX, .position = {30, 4, 30}, .size = {100, 1, 10}};
     const strew_region region = {0, 0, 60, 60};
     for (int is_tree = 0; is_tree < 2; is_tree++) {
         strew_layer_def layer = plain_layer(1);
@@ -289,8 +290,8 @@ Test(obstacles, name_the_solid_that_is_wrong) {
     const struct {
         strew_solid solid;
         const char *message;
-    } cases[] = {{{.x = 1e7}, "solid 1: x is"},
-                 {{.y = NAN}, "solid 1: y is"},
+    } cases[] = {{{.position.x = 1e7}, "solid 1: x is"},
+                 {{.position.y = NAN}, "solid 1: y is"},
                  {{.rotation_degrees.z = INFINITY}, "the rotation"},
                  {{.size.y = -1}, "a side is -1"},
                  {{STREW_SOLID_SPHERE, .radius = -2}, "the radius is -2"},

@@ -13,12 +13,11 @@ static void destroy_ground(void *ground) {
     strew_ground_destroy(ground);
 }
 
-static strew_status read_origin(strew_value ground, double *x, double *z) {
-    double origin[2] = {*x, *z};
+static strew_status read_origin(strew_value ground, strew_xz *place) {
+    double origin[2] = {place->x, place->z};
     STREW_TRY(strew_value_numbers(strew_value_get(ground, "origin"), "[x, z]", 2, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT,
                                   origin));
-    *x = origin[0];
-    *z = origin[1];
+    *place = (strew_xz){origin[0], origin[1]};
     return STREW_OK;
 }
 
@@ -28,7 +27,7 @@ static strew_status read_lattice(strew_value ground, strew_heightfield_def *def)
                                step));
     def->posts.step_x = step[0];
     def->posts.step_z = step[1];
-    return read_origin(ground, &def->origin.x, &def->origin.z);
+    return read_origin(ground, &def->origin);
 }
 
 // Enough posts to span a length. The allowance keeps a quotient such as 2.1 / 0.3 from rounding up to one more.
@@ -203,7 +202,7 @@ static strew_status read_mesh(strew_loader *loader, strew_value ground) {
     const strew_value parts = strew_value_get(ground, "parts");
     strew_mesh_ground_def *def = &loader->mesh_ground;
     *def = strew_mesh_ground_def_default();
-    STREW_TRY(read_origin(ground, &def->origin.x, &def->origin.z));
+    STREW_TRY(read_origin(ground, &def->origin));
     STREW_TRY(
         strew_value_float(strew_value_get(ground, "ceiling"), -STREW_MAX_LENGTH, STREW_MAX_LENGTH, &def->ceiling));
     STREW_TRY(strew_load_mesh(loader, strew_value_get(ground, "mesh"), &def->mesh));

@@ -13,9 +13,7 @@ static void destroy_obstacles(void *obstacles) {
 static strew_status read_placement(strew_value value, strew_solid *solid) {
     double place[3] = {0, 0, 0};
     STREW_TRY(strew_value_place(strew_value_get(value, "at"), "[x, y, z]", place));
-    solid->x = place[0];
-    solid->y = place[1];
-    solid->z = place[2];
+    solid->position = (strew_xyz){place[0], place[1], place[2]};
     return strew_value_vector(strew_value_get(value, "rotation"), "[x, y, z]", -STREW_MAX_DEGREES, STREW_MAX_DEGREES,
                               &solid->rotation_degrees);
 }
@@ -70,7 +68,7 @@ static strew_status make_obstacles(strew_loader *loader, strew_value value, cons
                                    const strew_obstacles **obstacles) {
     uint64_t key = 0;
     for (const strew_solid *solid = solids; solid < solids + count; solid++) {
-        const double place[] = {solid->x, solid->y, solid->z, (double)solid->radius};
+        const double place[] = {solid->position.x, solid->position.y, solid->position.z, (double)solid->radius};
         const strew_vec3 form[] = {solid->rotation_degrees, solid->size};
         key = STREW_KEY_OF(STREW_KEY_OF(strew_key_address(strew_hash(key, solid->kind), solid->mesh), place), form);
     }

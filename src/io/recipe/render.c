@@ -177,7 +177,7 @@ strew_status strew_load_render(strew_loader *loader, strew_value render) {
     diorama->world = loader->world;
     diorama->model_looks = loader->model_looks;
     diorama->ground_mesh = loader->mesh_ground.mesh;
-    diorama->ground_origin = (strew_xz){loader->mesh_ground.origin.x, loader->mesh_ground.origin.z};
+    diorama->ground_origin = loader->mesh_ground.origin;
     STREW_TRY(strew_value_mapping(render, STREW_NAMES("region", "resolution", "grain", "cover", "shapes", "camera",
                                                       "sun", "clouds", "fog", "water", "lights", "halo", "exposure",
                                                       "size", "samples", "frames", "rate", "time")));
