@@ -1,26 +1,19 @@
-// The public calls with their structs laid flat, so that JavaScript need not know how C lays them out.
-//
-// A call takes numbers, and leaves its results in `reply`: as doubles, which hold any address or size with no sign.
-// One that can fail returns its status. src/core.ts declares them all.
+// The calls on memory, grounds, curves, packs and streamers. src/core.ts declares them.
+#include "glue.h"
+
 #include <strew/pack.h>
 #include <strew/streamer.h>
 #include <strew/strew.h>
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-
-#define EXPORT __attribute__((visibility("default")))
 
 _Static_assert(sizeof(strew_vertex) == 12 * sizeof(float), "src/mesh.ts reads vertices as runs of floats");
 
-static double reply[32];
-static strew_error error;
+double strew_js_numbers[32];
+strew_error strew_js_error;
 static strew_instances columns; // where the next scatter writes
 
-#define REPLY(...) memcpy(reply, (const double[]){__VA_ARGS__}, sizeof(const double[]){__VA_ARGS__})
-#define ADDRESS(pointer) ((double)(uintptr_t)(pointer))
-#define XYZ(vector) (vector).x, (vector).y, (vector).z
 #define BOUNDS(bounds) XYZ((bounds).min), XYZ((bounds).max)
 #define REGION(region) (region).min_x, (region).min_z, (region).max_x, (region).max_z
 #define TEXTURE(texture) ADDRESS((texture).bytes), (texture).size
@@ -29,11 +22,11 @@ static strew_instances columns; // where the next scatter writes
         ADDRESS((of).models), ADDRESS((of).ids), ADDRESS((of).ranks)
 
 EXPORT const double *strew_js_reply(void) {
-    return reply;
+    return strew_js_numbers;
 }
 
 EXPORT const char *strew_js_message(void) {
-    return error.message;
+    return strew_js_error.message;
 }
 
 EXPORT const char *strew_js_version(void) {
@@ -44,7 +37,8 @@ EXPORT strew_status strew_js_allocate(double size) {
     void *memory = size < (double)SIZE_MAX ? malloc((size_t)size + 1) : NULL;
     REPLY(ADDRESS(memory));
     // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): JavaScript frees it, by the address in the reply
-    return memory ? STREW_OK : strew_fail(&error, STREW_OUT_OF_MEMORY, "there is no room for %.0f bytes", size);
+    return memory ? STREW_OK
+                  : strew_fail(&strew_js_error, STREW_OUT_OF_MEMORY, "there is no room for %.0f bytes", size);
 }
 
 EXPORT void strew_js_free(void *memory) {
@@ -67,7 +61,7 @@ EXPORT void strew_js_aim(size_t capacity, strew_vec3 *positions, strew_quat *rot
 
 EXPORT strew_status strew_js_flat_ground(float height) {
     strew_ground *ground = NULL;
-    const strew_status status = strew_flat_ground_create(height, NULL, &ground, &error);
+    const strew_status status = strew_flat_ground_create(height, NULL, &ground, &strew_js_error);
     REPLY(ADDRESS(ground));
     return status;
 }
@@ -78,7 +72,7 @@ EXPORT strew_status strew_js_heightfield(const float *heights, uint32_t column_c
     def.posts = (strew_posts){column_count, row_count, step_x, step_z, diagonal, .heights = heights};
     def.origin = (strew_xz){origin_x, origin_z};
     strew_ground *ground = NULL;
-    const strew_status status = strew_heightfield_create(&def, &ground, &error);
+    const strew_status status = strew_heightfield_create(&def, &ground, &strew_js_error);
     REPLY(ADDRESS(ground));
     return status;
 }
@@ -93,7 +87,7 @@ EXPORT strew_status strew_js_mesh_ground(strew_vertex *vertices, size_t vertex_c
     def.origin = (strew_xz){origin_x, origin_z};
     def.ceiling = ceiling;
     strew_ground *ground = NULL;
-    const strew_status status = strew_mesh_ground_create(&def, &ground, &error);
+    const strew_status status = strew_mesh_ground_create(&def, &ground, &strew_js_error);
     REPLY(ADDRESS(ground));
     return status;
 }
@@ -133,7 +127,7 @@ EXPORT strew_status strew_js_curve(strew_curve_kind kind, const strew_xyz *point
                                  .closed = closed,
                                  .draped = draped};
     strew_curve *curve = NULL;
-    const strew_status status = strew_curve_create(&def, &curve, &error);
+    const strew_status status = strew_curve_create(&def, &curve, &strew_js_error);
     REPLY(ADDRESS(curve), curve ? strew_curve_length(curve) : 0);
     return status;
 }
@@ -147,20 +141,21 @@ EXPORT void strew_js_curve_destroy(strew_curve *curve) {
 EXPORT strew_status strew_js_on_surface(const strew_ground *ground, double min_x, double min_z, double max_x,
                                         double max_z, size_t count, float min_scale, float max_scale, float max_slope,
                                         float align, uint64_t seed) {
-    error.status = STREW_OK;
+    strew_js_error.status = STREW_OK;
     strew_scatter_on_surface_full(ground, (strew_region){min_x, min_z, max_x, max_z}, count,
-                                  (strew_range){min_scale, max_scale}, max_slope, align, seed, &columns, &error);
+                                  (strew_range){min_scale, max_scale}, max_slope, align, seed, &columns,
+                                  &strew_js_error);
     REPLY(INSTANCES(columns));
-    return error.status;
+    return strew_js_error.status;
 }
 
 EXPORT strew_status strew_js_along_curve(const strew_curve *curve, const strew_ground *ground, size_t count,
                                          float jitter, float min_scale, float max_scale, uint64_t seed) {
-    error.status = STREW_OK;
+    strew_js_error.status = STREW_OK;
     strew_scatter_along_curve(curve, ground, count, jitter, (strew_range){min_scale, max_scale}, seed, &columns,
-                              &error);
+                              &strew_js_error);
     REPLY(INSTANCES(columns));
-    return error.status;
+    return strew_js_error.status;
 }
 
 // Packs
@@ -175,7 +170,7 @@ EXPORT strew_status strew_js_pack_load(const void *bytes, size_t size, bool has_
     def.size = size;
     def.seed = has_seed ? &seed : NULL;
     strew_pack *pack = NULL;
-    const strew_status status = strew_pack_load(&def, &pack, &error);
+    const strew_status status = strew_pack_load(&def, &pack, &strew_js_error);
     REPLY(ADDRESS(pack));
     return status;
 }
@@ -223,9 +218,9 @@ EXPORT strew_status strew_js_cursor(const strew_pack *pack, uint32_t layer, doub
                                     double max_z, float thin) {
     const strew_request request = {.layer = layer, .region = {min_x, min_z, max_x, max_z}, .thin = thin};
     strew_cursor *cursor = NULL;
-    strew_status status = strew_cursor_create(world_of(pack), &cursor, &error);
+    strew_status status = strew_cursor_create(world_of(pack), &cursor, &strew_js_error);
     if (status == STREW_OK) {
-        status = strew_cursor_start(cursor, &request, &error);
+        status = strew_cursor_start(cursor, &request, &strew_js_error);
     }
     REPLY(ADDRESS(cursor));
     if (status != STREW_OK) {
@@ -266,8 +261,8 @@ EXPORT strew_status strew_js_streamer(strew_streamer *streamer, const strew_pack
     def.streams = streams;
     def.slack = slack;
     def.memory_cap = memory_cap;
-    const strew_status status =
-        streamer ? strew_streamer_revise(streamer, &def, &error) : strew_streamer_create(&def, &streamer, &error);
+    const strew_status status = streamer ? strew_streamer_revise(streamer, &def, &strew_js_error)
+                                         : strew_streamer_create(&def, &streamer, &strew_js_error);
     REPLY(ADDRESS(streamer));
     return status;
 }
@@ -278,7 +273,7 @@ EXPORT void strew_js_streamer_destroy(strew_streamer *streamer) {
 
 EXPORT strew_status strew_js_streamer_update(strew_streamer *streamer, const strew_xz *viewers, size_t viewer_count,
                                              uint64_t budget) {
-    const strew_status status = strew_streamer_update(streamer, viewers, viewer_count, budget, &news, &error);
+    const strew_status status = strew_streamer_update(streamer, viewers, viewer_count, budget, &news, &strew_js_error);
     REPLY(news.event_count, news.has_more, news.is_capped, (double)news.work, (double)news.cell_count,
           (double)news.instance_count, news.memory);
     return status;

@@ -13,12 +13,13 @@ export function refuse(name: string, wanted: string, value: unknown): never {
 
 /** An object with no keys but those given, so that a misspelt one is not passed over. */
 export function options<Options extends object>(value: Options, name: string, keys: readonly string[]): Options {
-  if (kindOf(value) !== "Object") {
+  if (value?.constructor !== Object && kindOf(value) !== "Object") {
     refuse(name, "an object", value);
   }
-  const stray = Object.keys(value).find((key) => !keys.includes(key));
-  if (stray !== undefined) {
-    throw new TypeError(`"${stray}" is not a key of ${name}. There are: ${keys.join(", ")}`);
+  for (const key in value) {
+    if (!keys.includes(key) && Object.hasOwn(value, key)) {
+      throw new TypeError(`"${key}" is not a key of ${name}. There are: ${keys.join(", ")}`);
+    }
   }
   return value;
 }
@@ -39,14 +40,18 @@ export function whole(value: unknown, name: string, least = 0, most = 2 ** 32 - 
   return given;
 }
 
-export function seed(value: unknown): bigint {
+export function uint64(value: unknown, name: string): bigint {
   if (typeof value !== "bigint") {
-    return BigInt(whole(value, "seed", 0, Number.MAX_SAFE_INTEGER));
+    return BigInt(whole(value, name, 0, Number.MAX_SAFE_INTEGER));
   }
   if (BigInt.asUintN(64, value) !== value) {
-    throw new RangeError(`seed must be from 0 to 2^64 - 1, not ${value}`);
+    throw new RangeError(`${name} must be from 0 to 2^64 - 1, not ${value}`);
   }
   return value;
+}
+
+export function seed(value: unknown): bigint {
+  return uint64(value, "seed");
 }
 
 /** The index of one of `choices`. */
@@ -72,6 +77,23 @@ export function numbers(value: unknown, name: string, length?: number): ArrayLik
     throw new RangeError(`${name} must have ${length} numbers, not ${given.length}`);
   }
   return given;
+}
+
+/** As `numbers`, but with no copy of a sound array: a crowd has thousands of these in each frame. */
+export function vector(value: unknown, name: string, length: number): ArrayLike<number> {
+  let isSound = Array.isArray(value) && value.length === length;
+  for (let index = 0; isSound && index < length; index++) {
+    isSound = typeof (value as unknown[])[index] === "number";
+  }
+  return isSound ? (value as number[]) : numbers(value, name, length);
+}
+
+export function triple(value: unknown, name: string): [number, number, number] {
+  return Array.from(numbers(value, name, 3)) as [number, number, number];
+}
+
+export function wholeTriple(value: unknown, name: string, least = -(2 ** 31), most = 2 ** 31 - 1) {
+  return triple(value, name).map((item) => whole(item, `each of ${name}`, least, most)) as [number, number, number];
 }
 
 export function pair(value: unknown, name: string): [number, number] {

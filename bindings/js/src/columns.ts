@@ -31,12 +31,12 @@ export function createColumns(capacity: number): Columns {
   return Object.fromEntries(entries) as Columns;
 }
 
-/** @internal How many instances a caller's columns have room for, which is 1 or more. */
-export function capacityOf(into: Partial<Columns>): number {
-  check.options(into, "into", [...LAYOUTS.map(({ name }) => name), "count", "origin"]);
+/** @internal Checks a caller's columns, and says how many instances the shortest holds. */
+export function roomIn(columns: Partial<Columns>, noun: string): number {
+  check.options(columns, noun, [...LAYOUTS.map(({ name }) => name), "count", "origin"]);
   let capacity = Infinity;
   for (const { name, type, width } of LAYOUTS) {
-    const column = into[name];
+    const column = columns[name];
     if (column !== undefined) {
       if (check.kindOf(column) !== type.name) {
         check.refuse(name, `a ${type.name}`, column);
@@ -44,6 +44,12 @@ export function capacityOf(into: Partial<Columns>): number {
       capacity = Math.min(capacity, Math.floor(column.length / width));
     }
   }
+  return capacity;
+}
+
+/** @internal How many instances a caller's columns have room for, which is 1 or more. */
+export function capacityOf(into: Partial<Columns>): number {
+  const capacity = roomIn(into, "into");
   if (capacity === 0 || capacity === Infinity) {
     throw new RangeError("into must have one or more columns, each with room for an instance");
   }

@@ -2,12 +2,13 @@
 //
 // Any call may grow the memory, which detaches every view of it. So no view is kept, and none is handed to a caller.
 import { STATUSES, StrewError } from "./error.js";
+import type { VoxelGlue } from "./voxel/glue.js";
 
 export type Address = number;
-type StatusCode = number;
+export type StatusCode = number;
 
 /** The functions of glue.c, which says what each replies. */
-export interface Glue {
+export interface Glue extends VoxelGlue {
   memory: WebAssembly.Memory;
   _initialize(): void;
   strew_js_reply(): number;
@@ -124,10 +125,15 @@ export class Core {
     return address ? decoder.decode(rest.subarray(0, rest.indexOf(0))) : "";
   }
 
+  /** Why the last call failed, with this status. */
+  error(status: StatusCode, reword = (message: string) => message): StrewError {
+    return new StrewError(STATUSES[status - 1], reword(this.text(this.glue.strew_js_message())));
+  }
+
   /** The last call's reply. Given that call's status, it throws if the call failed. */
   reply(status: StatusCode = 0): Reply {
     if (status) {
-      throw new StrewError(STATUSES[status - 1], this.text(this.glue.strew_js_message()));
+      throw this.error(status);
     }
     return new Reply(this.view(Float64Array, this.#reply, REPLY_LENGTH).slice());
   }

@@ -9,6 +9,9 @@ export type { Ground, Heightfield, MeshGround, Surface, SurfaceScatter } from ".
 export type { LayerRequest, Pack, PackOptions } from "./pack.js";
 export type { Stream, Streamer, StreamerNews, StreamerOptions } from "./streamer.js";
 export type * from "./types.js";
+export type { VoxelFeed } from "./voxel/feed.js";
+export type { VoxelScene, VoxelSceneOptions } from "./voxel/scene.js";
+export type * from "./voxel/types.js";
 export type { LoadOptions, Strew };
 
 /** Starts an instance of the WebAssembly module. One is enough for a page or a worker. */

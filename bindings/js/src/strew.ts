@@ -6,6 +6,7 @@ import { type Ground, type Heightfield, type MeshGround } from "./ground.js";
 import { createFlatGround, createHeightfield, createMeshGround } from "./ground.js";
 import { type Pack, type PackOptions, loadPack } from "./pack.js";
 import { Streamer, type StreamerOptions } from "./streamer.js";
+import { VoxelScene, type VoxelSceneOptions } from "./voxel/scene.js";
 
 export interface LoadOptions {
   /** strew.wasm: its URL, its bytes or a `WebAssembly.Module`. Default: the file beside this package's code. */
@@ -51,6 +52,10 @@ export class Strew {
 
   curve(options: CurveOptions): Curve {
     return createCurve(this.#core, options);
+  }
+
+  voxelScene(options: VoxelSceneOptions): VoxelScene {
+    return new VoxelScene(this.#core, options);
   }
 }
 
