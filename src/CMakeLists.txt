@@ -1,4 +1,5 @@
 strew_add_library(strew strew
+  base/checksum.c
   base/codec.c
   base/exact.c
   base/errand.c

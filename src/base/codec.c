@@ -43,7 +43,7 @@ void strew_codec_fail(strew_codec *codec, strew_status status, const char *messa
 static void *take_room(strew_codec *codec, size_t count, size_t size) {
     void *room = codec->status == STREW_OK ? strew_arena_take(&codec->arena, codec->allocator, count, size) : NULL;
     if (!room) {
-        strew_codec_fail(codec, STREW_OUT_OF_MEMORY, "out of memory");
+        strew_codec_run_out(codec);
     }
     return room;
 }

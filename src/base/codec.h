@@ -34,6 +34,10 @@ static inline bool strew_codec_reads(const strew_codec *codec) {
 // Only the first failure is kept.
 void strew_codec_fail(strew_codec *codec, strew_status status, const char *message);
 
+static inline void strew_codec_run_out(strew_codec *codec) {
+    strew_codec_fail(codec, STREW_OUT_OF_MEMORY, "out of memory");
+}
+
 // Zeroed room in the codec's arena. Null after any failure.
 void *strew_codec_room(strew_codec *codec, size_t count, size_t size);
 

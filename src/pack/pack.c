@@ -2,8 +2,8 @@
 #include "pack/sections.h"
 
 #include "base/check.h"
+#include "base/checksum.h"
 #include "base/memory.h"
-#include "pack/checksum.h"
 #include "world/world.h"
 
 #include <assert.h>

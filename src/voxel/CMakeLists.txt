@@ -17,8 +17,11 @@ target_sources(strew PRIVATE
   marks.c
   model.c
   optics.c
+  order.c
   outline.c
   outline_storeys.c
+  parcel.c
+  parcel_contents.c
   path.c
   picture.c
   picture_check.c

@@ -1,5 +1,5 @@
-// Bringing a stage's scene up to date. The slow part is a delivery: it is gathered, prepared on any thread, and
-// collected.
+// Bringing a stage's scene up to date. The slow part is a delivery: it is gathered, prepared on any thread or in
+// another memory, and collected.
 #include "base/check.h"
 #include "base/exact.h"
 #include "base/memory.h"
@@ -7,6 +7,11 @@
 
 static bool has_delivery_to_make(const strew_voxel_stage *stage) {
     return stage->statics.placements || stage->waiting_count > 0;
+}
+
+// Whether a job or an order has the delivery.
+static bool is_away(const strew_voxel_stage *stage) {
+    return stage->delivery.models != NULL;
 }
 
 // A record is all that a bake reads. One that has been carved or stamped differs from a new one in its volume.
@@ -23,7 +28,7 @@ static bool is_in_scene(const strew_voxel_scene *scene, const strew_roster *scen
     return is_same;
 }
 
-// Scenery that the scene has already counts as swapped in, with no bake. No job may be about to replace the scene's.
+// Scenery that the scene has already counts as swapped in, with no bake. No delivery may be about to replace it.
 static void pass_unchanged_scenery(strew_voxel_stage *stage, bool *has_swapped) {
     const strew_float_mode host = strew_float_mode_enter();
     if (stage->statics.placements && is_in_scene(stage->scene, &stage->statics)) {
@@ -83,17 +88,14 @@ static strew_status encode_and_bake(strew_delivery *delivery, strew_errand *job)
         }
         strew_staged_model *model = delivery->models[index];
         STREW_TRY(strew_model_encode(&model->def, &delivery->allocator, &model->encoded, &delivery->error));
-        // Whole pages for each of thousands of small models would be many times the size of the models.
-        strew_brick_pool *pool = &model->encoded->own_pool;
-        if (!strew_slabs_trim(&pool->bricks, &pool->allocator) || !strew_slabs_trim(&pool->cells, &pool->allocator)) {
+        if (!strew_brick_pool_trim(&model->encoded->own_pool)) {
             return strew_out_of_memory(&delivery->error);
         }
     }
     return STREW_CANCELLED;
 }
 
-// `job` is null on the caller's own thread.
-static void prepare(void *context, strew_errand *job) {
+void strew_delivery_prepare(void *context, strew_errand *job) {
     strew_delivery *delivery = context;
     const strew_float_mode host = strew_float_mode_enter();
     delivery->status = encode_and_bake(delivery, job);
@@ -153,9 +155,7 @@ static void clear_delivery(strew_voxel_stage *stage) {
     strew_delivery *delivery = &stage->delivery;
     for (size_t index = 0; index < delivery->model_count; index++) {
         strew_staged_model *model = delivery->models[index];
-        if (model->encoded) {
-            strew_coded_model_destroy(NULL, model->encoded);
-        }
+        strew_coded_model_destroy(NULL, model->encoded);
         model->encoded = NULL;
         model->is_in_delivery = false;
     }
@@ -187,9 +187,7 @@ static strew_status encode_now(strew_voxel_stage *stage, strew_staged_model *mod
     strew_coded_model *coded = NULL;
     STREW_TRY(strew_model_encode(&model->def, &stage->scene->pool.allocator, &coded, error));
     const strew_status status = take_in(stage, model, &coded, error);
-    if (coded) {
-        strew_coded_model_destroy(NULL, coded);
-    }
+    strew_coded_model_destroy(NULL, coded);
     return status;
 }
 
@@ -226,7 +224,7 @@ static bool is_waiting(const strew_staged_model *model) {
     return !model->coded;
 }
 
-// Both kinds of commit end so, given how their scenery fared. Its error is the one that is reported.
+// All kinds of commit end so, given how their scenery fared. Its error is the one that is reported.
 static strew_status end_commit(strew_voxel_stage *stage, strew_status scenery, bool has_swapped, strew_error *error) {
     const strew_status movers = send_dynamics(stage, scenery == STREW_OK ? error : NULL);
     if (has_swapped) {
@@ -235,19 +233,26 @@ static strew_status end_commit(strew_voxel_stage *stage, strew_status scenery, b
     return scenery == STREW_OK ? movers : scenery;
 }
 
-static strew_status deliver_now(strew_voxel_stage *stage, bool *has_swapped, strew_error *error) {
-    if (stage->job) {
-        // Whatever it leaves undone is done below, which also reports an error that still stands.
+// Clears the way for a new delivery, which will do whatever the last left undone, and report an error that still
+// stands.
+static void make_way(strew_voxel_stage *stage, bool *has_swapped) {
+    if (strew_stage_has_order_out(stage)) {
+        clear_delivery(stage);
+    } else if (stage->job) {
         end_job(stage, !stage->statics.placements);
         stage->delivery.status = stage->statics.placements ? STREW_CANCELLED : stage->delivery.status;
         (void)collect(stage, has_swapped, NULL);
     }
     pass_unchanged_scenery(stage, has_swapped);
+}
+
+static strew_status deliver_now(strew_voxel_stage *stage, bool *has_swapped, strew_error *error) {
+    make_way(stage, has_swapped);
     if (!has_delivery_to_make(stage)) {
         return STREW_OK;
     }
     STREW_TRY(gather(stage, error));
-    prepare(&stage->delivery, NULL);
+    strew_delivery_prepare(&stage->delivery, NULL);
     return collect(stage, has_swapped, error);
 }
 
@@ -257,9 +262,14 @@ strew_status strew_voxel_stage_commit(strew_voxel_stage *stage, strew_error *err
     return end_commit(stage, status, has_swapped, error);
 }
 
+strew_status strew_voxel_stage_commit_dynamic(strew_voxel_stage *stage, strew_error *error) {
+    return send_dynamics(stage, error);
+}
+
 static strew_status start_job(strew_voxel_stage *stage, strew_error *error) {
     STREW_TRY(gather(stage, error));
-    stage->job = strew_errand_start(&stage->runner, &stage->scene->pool.allocator, prepare, &stage->delivery);
+    stage->job =
+        strew_errand_start(&stage->runner, &stage->scene->pool.allocator, strew_delivery_prepare, &stage->delivery);
     if (!stage->job) {
         clear_delivery(stage);
         return strew_out_of_memory(error);
@@ -274,23 +284,53 @@ strew_status strew_voxel_stage_commit_in_background(strew_voxel_stage *stage, bo
         end_job(stage, true);
         scenery = collect(stage, &has_swapped, error);
     }
-    if (!stage->job) {
+    if (!is_away(stage)) {
         pass_unchanged_scenery(stage, &has_swapped);
     }
     strew_status status = end_commit(stage, scenery, has_swapped, error);
-    if (scenery == STREW_OK && !stage->job && has_delivery_to_make(stage)) {
+    if (scenery == STREW_OK && !is_away(stage) && has_delivery_to_make(stage)) {
         const strew_status started = start_job(stage, error);
         status = started == STREW_OK ? status : started;
     }
     if (is_up_to_date) {
-        *is_up_to_date = status == STREW_OK && !stage->job;
+        *is_up_to_date = status == STREW_OK && !is_away(stage);
     }
     return status;
+}
+
+strew_status strew_voxel_stage_write_order(strew_voxel_stage *stage, uint8_t **order, size_t *size,
+                                           strew_error *error) {
+    *order = NULL;
+    *size = 0;
+    bool has_swapped = false;
+    make_way(stage, &has_swapped);
+    if (!has_delivery_to_make(stage)) {
+        return end_commit(stage, STREW_OK, has_swapped, error);
+    }
+    if (has_swapped) {
+        forget_models(stage, is_old_scenery);
+    }
+    STREW_TRY(gather(stage, error));
+    const strew_status status = strew_order_write(stage, order, size, error);
+    if (status != STREW_OK) {
+        clear_delivery(stage);
+    }
+    return status;
+}
+
+strew_status strew_voxel_stage_commit_answer(strew_voxel_stage *stage, const void *answer, size_t size,
+                                             strew_error *error) {
+    STREW_TRY(strew_order_read_answer(stage, answer, size, error));
+    bool has_swapped = false;
+    const strew_status status = collect(stage, &has_swapped, error);
+    return end_commit(stage, status, has_swapped, error);
 }
 
 void strew_voxel_stage_cancel(strew_voxel_stage *stage) {
     if (stage->job) {
         end_job(stage, false);
+    }
+    if (is_away(stage)) {
         clear_delivery(stage);
     }
     strew_roster_release(stage->scene, &stage->statics);

@@ -40,7 +40,7 @@ static bool widen(strew_keys *keys, const strew_allocator *allocator) {
     return true;
 }
 
-bool strew_keys_add(strew_keys *keys, const strew_allocator *allocator, strew_keyed *thing) {
+static bool add(strew_keys *keys, const strew_allocator *allocator, strew_keyed *thing) {
     if (keys->count == keys->bucket_count && !widen(keys, allocator)) {
         return false;
     }
@@ -67,4 +67,26 @@ void *strew_keys_next(const strew_keys *keys, const strew_keyed *thing) {
         }
     }
     return NULL;
+}
+
+void *strew_keys_make(strew_keys *keys, const strew_allocator *allocator, uint64_t key, size_t size) {
+    strew_keyed *thing = strew_allocate(allocator, 1, size);
+    if (!thing) {
+        return NULL;
+    }
+    memset(thing, 0, size);
+    thing->key = key;
+    if (!add(keys, allocator, thing)) {
+        strew_release(allocator, thing);
+        return NULL;
+    }
+    return thing;
+}
+
+void strew_keys_release(const strew_keys *keys, const strew_allocator *allocator) {
+    for (strew_keyed *thing = strew_keys_next(keys, NULL), *next = NULL; thing; thing = next) {
+        next = strew_keys_next(keys, thing);
+        strew_release(allocator, thing);
+    }
+    strew_release(allocator, keys->buckets);
 }

@@ -1,4 +1,4 @@
-// A hash table of things that start with their key. It owns none of them, and they never move.
+// A hash table of things that start with their key. They never move.
 #ifndef STREW_VOXEL_KEYS_H
 #define STREW_VOXEL_KEYS_H
 
@@ -18,11 +18,15 @@ typedef struct strew_keys {
 // Null if there is none.
 void *strew_keys_find(const strew_keys *keys, uint64_t key);
 
-// For a key that is not there yet. False if memory has run out.
-bool strew_keys_add(strew_keys *keys, const strew_allocator *allocator, strew_keyed *thing);
 void strew_keys_remove(strew_keys *keys, const strew_keyed *thing);
 
 // The thing after another, or after null the first. Null after the last.
 void *strew_keys_next(const strew_keys *keys, const strew_keyed *thing);
+
+// For a key that is not there yet: adds a new thing of `size` bytes, all zero but for that. Null if memory has run out.
+void *strew_keys_make(strew_keys *keys, const strew_allocator *allocator, uint64_t key, size_t size);
+
+// Frees the table, and its things.
+void strew_keys_release(const strew_keys *keys, const strew_allocator *allocator);
 
 #endif

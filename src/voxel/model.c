@@ -131,16 +131,23 @@ static bool encode(strew_coded_model *model, const strew_voxel_model_def *def) {
     return model->outline && strew_halo_make(&model->own_pool, &model->volume, model->bounds, &model->halo);
 }
 
+strew_coded_model *strew_coded_model_start(const strew_allocator *allocator) {
+    strew_coded_model *model = strew_allocate(allocator, 1, sizeof *model);
+    if (model) {
+        *model = (strew_coded_model){.own_pool = strew_brick_pool_make(strew_allocator_or_default(allocator))};
+    }
+    return model;
+}
+
 strew_status strew_model_encode(const strew_voxel_model_def *def, const strew_allocator *allocator,
                                 strew_coded_model **model, strew_error *error) {
     STREW_TRY(strew_model_check(def, error));
-    strew_coded_model *made = strew_allocate(allocator, 1, sizeof *made);
+    strew_coded_model *made = strew_coded_model_start(allocator);
     if (!made) {
         return strew_out_of_memory(error);
     }
     const strew_vec3 bottom_centre = {(float)def->size.x / 2, 0.0F, (float)def->size.z / 2};
-    *made = (strew_coded_model){.own_pool = strew_brick_pool_make(strew_allocator_or_default(allocator)),
-                                .anchor = def->has_anchor ? def->anchor : bottom_centre};
+    made->anchor = def->has_anchor ? def->anchor : bottom_centre;
     if (!encode(made, def)) {
         strew_coded_model_destroy(NULL, made);
         return strew_out_of_memory(error);
@@ -150,6 +157,9 @@ strew_status strew_model_encode(const strew_voxel_model_def *def, const strew_al
 }
 
 void strew_coded_model_destroy(strew_brick_pool *pool, strew_coded_model *model) {
+    if (!model) {
+        return;
+    }
     const strew_allocator allocator = model->own_pool.allocator;
     strew_volume_release(pool ? pool : &model->own_pool, &model->volume);
     strew_brick_pool_release(&model->own_pool);

@@ -25,11 +25,17 @@ strew_status strew_model_check(const strew_voxel_model_def *def, strew_error *er
 strew_status strew_model_encode(const strew_voxel_model_def *def, const strew_allocator *allocator,
                                 strew_coded_model **model, strew_error *error);
 
-// `pool` is the scene's, or null for a model that none has taken in.
+// One with nothing in it yet. Null if memory has run out.
+strew_coded_model *strew_coded_model_start(const strew_allocator *allocator);
+
+// `pool` is the scene's, or null for a model that none has taken in. `model` may be null.
 void strew_coded_model_destroy(strew_brick_pool *pool, strew_coded_model *model);
 
 // `pool` is the one that holds its bricks. Null if memory has run out. It is freed as one piece.
 strew_outline *strew_outline_make(const strew_brick_pool *pool, const strew_coded_model *model);
 size_t strew_outline_bytes(const strew_outline *outline);
+
+// Makes an outline of a copy of one's bytes, which still points into the original.
+void strew_outline_settle(strew_outline *outline);
 
 #endif

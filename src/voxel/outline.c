@@ -93,3 +93,20 @@ strew_outline *strew_outline_make(const strew_brick_pool *pool, const strew_code
 size_t strew_outline_bytes(const strew_outline *outline) {
     return outline->bytes;
 }
+
+// Where an array is in a copy, given where it and the first array were in the original.
+static void *moved(strew_outline *copy, const void *array, const void *first) {
+    return array ? (char *)(copy + 1) + ((uintptr_t)array - (uintptr_t)first) : NULL;
+}
+
+void strew_outline_settle(strew_outline *outline) {
+    for (size_t index = 0; index < outline->storey_count; index++) {
+        strew_storey *storey = &outline->storeys[index];
+        storey->x = moved(outline, storey->x, outline->bricks);
+        storey->z = moved(outline, storey->z, outline->bricks);
+        storey->first_rows = moved(outline, storey->first_rows, outline->bricks);
+        storey->rows = moved(outline, storey->rows, outline->bricks);
+        storey->words = moved(outline, storey->words, outline->bricks);
+    }
+    find_arrays(outline);
+}

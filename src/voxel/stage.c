@@ -19,14 +19,6 @@ strew_status strew_voxel_stage_create(const strew_voxel_stage_def *def, strew_vo
     return STREW_OK;
 }
 
-static void release_all(const strew_keys *keys, const strew_allocator *allocator) {
-    for (strew_keyed *thing = strew_keys_next(keys, NULL), *next = NULL; thing; thing = next) {
-        next = strew_keys_next(keys, thing);
-        strew_release(allocator, thing);
-    }
-    strew_release(allocator, keys->buckets);
-}
-
 void strew_voxel_stage_destroy(strew_voxel_stage *stage) {
     if (!stage) {
         return;
@@ -37,8 +29,8 @@ void strew_voxel_stage_destroy(strew_voxel_stage *stage) {
         model->coded->users--;
     }
     const strew_allocator *allocator = &stage->scene->pool.allocator;
-    release_all(&stage->models, allocator);
-    release_all(&stage->palettes, allocator);
+    strew_keys_release(&stage->models, allocator);
+    strew_keys_release(&stage->palettes, allocator);
     strew_release(allocator, stage);
 }
 
@@ -59,21 +51,6 @@ static strew_status find_palette(const strew_voxel_stage *stage, uint64_t key, s
     return *palette ? STREW_OK : refuse("palette", key, "has been released, or was never set", error);
 }
 
-// A thing of `size` bytes, all zero but for its key. Null if memory has run out.
-static void *add_keyed(strew_keys *keys, const strew_allocator *allocator, uint64_t key, size_t size) {
-    strew_keyed *thing = strew_allocate(allocator, 1, size);
-    if (!thing) {
-        return NULL;
-    }
-    memset(thing, 0, size);
-    thing->key = key;
-    if (!strew_keys_add(keys, allocator, thing)) {
-        strew_release(allocator, thing);
-        return NULL;
-    }
-    return thing;
-}
-
 static void remove_keyed(strew_keys *keys, const strew_allocator *allocator, strew_keyed *thing) {
     strew_keys_remove(keys, thing);
     strew_release(allocator, thing);
@@ -85,7 +62,7 @@ strew_status strew_voxel_stage_add_model(strew_voxel_stage *stage, uint64_t key,
     if (!model) {
         STREW_TRY(strew_model_check(def, error));
         STREW_TRY(strew_check_count("voxel models", stage->models.count + 1, STREW_MAX_VOXEL_MODELS, error));
-        model = add_keyed(&stage->models, &stage->scene->pool.allocator, key, sizeof *model);
+        model = strew_keys_make(&stage->models, &stage->scene->pool.allocator, key, sizeof *model);
         if (!model) {
             return strew_out_of_memory(error);
         }
@@ -134,7 +111,7 @@ strew_status strew_voxel_stage_set_palette(strew_voxel_stage *stage, uint64_t ke
     }
     strew_voxel_palette handle;
     STREW_TRY(strew_voxel_scene_add_palette(stage->scene, materials, count, &handle, error));
-    palette = add_keyed(&stage->palettes, &stage->scene->pool.allocator, key, sizeof *palette);
+    palette = strew_keys_make(&stage->palettes, &stage->scene->pool.allocator, key, sizeof *palette);
     if (!palette) {
         (void)strew_voxel_scene_remove_palette(stage->scene, handle, NULL);
         return strew_out_of_memory(error);

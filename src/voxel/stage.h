@@ -4,6 +4,7 @@
 
 #include "base/errand.h"
 #include "voxel/keys.h"
+#include "voxel/parcel.h"
 #include "voxel/scene.h"
 
 #include <strew/voxel/stage.h>
@@ -41,6 +42,7 @@ typedef struct strew_delivery {
     strew_record_set baked;
     strew_status status;
     strew_error error;
+    strew_seal seal; // of its order, if it has gone as one
 } strew_delivery;
 
 struct strew_voxel_stage {
@@ -51,7 +53,22 @@ struct strew_voxel_stage {
     strew_roster statics, dynamics;
     strew_delivery delivery;
     strew_errand *job; // that is preparing the delivery, or null
+    uint64_t order_count;
 };
+
+static inline bool strew_stage_has_order_out(const strew_voxel_stage *stage) {
+    return stage->delivery.models && !stage->job;
+}
+
+// Encodes and bakes, and leaves the outcome in the delivery. `job` is null on the caller's own thread.
+strew_work strew_delivery_prepare;
+
+// Writes the delivery that has just been gathered.
+strew_status strew_order_write(strew_voxel_stage *stage, uint8_t **bytes, size_t *size, strew_error *error);
+
+// Leaves the delivery as if it had been prepared here. It fails, and changes nothing, only for bytes that are not the
+// answer to the order that is out.
+strew_status strew_order_read_answer(strew_voxel_stage *stage, const void *bytes, size_t size, strew_error *error);
 
 void strew_roster_release(strew_voxel_scene *scene, strew_roster *roster);
 

@@ -4,10 +4,6 @@
 #include "base/check.h"
 #include "base/memory.h"
 
-static size_t cells_in(strew_int3 scene_size) {
-    return strew_cell_count(&(strew_volume){.cell_counts = strew_cells_across(scene_size)});
-}
-
 // Makes the table empty. False if memory has run out.
 static bool clear(strew_record_set *set, size_t cell_count, const strew_allocator *allocator) {
     for (size_t list = 1; list < set->list_count; list++) {
@@ -71,11 +67,11 @@ static void fill_lists(strew_record_set *set, const strew_marks *marks) {
 strew_status strew_set_list(strew_record_set *set, strew_int3 scene_size, const strew_marks *marks,
                             const strew_allocator *allocator, strew_error *error) {
     STREW_TRY(strew_check_count("listings of an instance in a cell", marks->count, UINT32_MAX, error));
-    if (!clear(set, cells_in(scene_size), allocator)) {
+    if (!clear(set, strew_cells_in(scene_size), allocator)) {
         return strew_out_of_memory(error);
     }
     if (set->record_count) {
-        if (!open_lists(set, marks, cells_in(scene_size), allocator)) {
+        if (!open_lists(set, marks, strew_cells_in(scene_size), allocator)) {
             return strew_out_of_memory(error);
         }
         fill_lists(set, marks);
@@ -84,7 +80,7 @@ strew_status strew_set_list(strew_record_set *set, strew_int3 scene_size, const 
 }
 
 size_t strew_set_table_bytes(const strew_record_set *set, strew_int3 scene_size) {
-    return (set->record_count ? cells_in(scene_size) * sizeof *set->cells : 0) +
+    return (set->record_count ? strew_cells_in(scene_size) * sizeof *set->cells : 0) +
            set->list_count * (sizeof *set->lists + sizeof *set->listed_cells) +
            set->listing_count * sizeof *set->listings;
 }

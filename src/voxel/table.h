@@ -52,6 +52,10 @@ typedef struct strew_oven {
     strew_marks marks;
 } strew_oven;
 
+static inline size_t strew_cells_in(strew_int3 scene_size) {
+    return strew_cell_count(&(strew_volume){.cell_counts = strew_cells_across(scene_size)});
+}
+
 // The bit of the sub-cell that holds a voxel.
 static inline uint32_t strew_place_of_sub_cell(strew_int3 voxel) {
     const int bits = STREW_SUB_CELL_BITS;

@@ -12,6 +12,10 @@ void strew_brick_pool_release(strew_brick_pool *pool) {
     strew_slabs_release(&pool->cells, &pool->allocator);
 }
 
+bool strew_brick_pool_trim(strew_brick_pool *pool) {
+    return strew_slabs_trim(&pool->bricks, &pool->allocator) && strew_slabs_trim(&pool->cells, &pool->allocator);
+}
+
 bool strew_volume_make(strew_brick_pool *pool, strew_int3 size, strew_volume *volume) {
     *volume = (strew_volume){.size = size, .cell_counts = strew_cells_across(size)};
     volume->cells = strew_allocate(&pool->allocator, strew_cell_count(volume), sizeof *volume->cells);

@@ -107,6 +107,10 @@ static inline uint8_t strew_value_at(const strew_brick_pool *pool, const strew_v
 strew_brick_pool strew_brick_pool_make(strew_allocator allocator);
 void strew_brick_pool_release(strew_brick_pool *pool);
 
+// For a model's own pool while it waits: whole pages for each of thousands of small models would be many times the size
+// of the models. False if memory has run out.
+bool strew_brick_pool_trim(strew_brick_pool *pool);
+
 // Each of these returns false if memory has run out. An empty volume, and one that starts as another.
 bool strew_volume_make(strew_brick_pool *pool, strew_int3 size, strew_volume *volume);
 bool strew_volume_borrow(strew_brick_pool *pool, const strew_volume *original, strew_volume *volume);

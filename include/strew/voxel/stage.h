@@ -1,5 +1,5 @@
 // The instance layer: models and palettes under the host's own keys, and commits that bring a scene up to date with
-// them, at once or in the background.
+// them: at once, in the background, or by way of a worker that shares no memory.
 //
 // A stage is the only one to set its scene's two sets. Its calls change the scene, so they need it alone.
 #ifndef STREW_VOXEL_STAGE_H
@@ -55,13 +55,37 @@ STREW_API strew_status strew_voxel_stage_set_dynamic(strew_voxel_stage *stage, c
 // old one, the other is still sent, and the next commit tries again.
 STREW_API strew_status strew_voxel_stage_commit(strew_voxel_stage *stage, strew_error *error);
 
-// The same, for calling every frame. The dynamic set is sent now, with any new models that it names. Other models are
+// Sends only the dynamic set, with any new models that it names.
+STREW_API strew_status strew_voxel_stage_commit_dynamic(strew_voxel_stage *stage, strew_error *error);
+
+// A commit for calling every frame. The dynamic set is sent now, with any new models that it names. Other models are
 // encoded, and the static set baked, on the runner's thread, while the scene can be drawn and edited. The first commit
 // after that swaps them in all at once. A static set that is given meanwhile waits its turn.
 //
 // The scene's allocator is then called on that thread as well. `is_up_to_date` may be null.
 STREW_API strew_status strew_voxel_stage_commit_in_background(strew_voxel_stage *stage, bool *is_up_to_date,
                                                               strew_error *error);
+
+// A commit in three steps, for a worker or a process that shares no memory with the scene. Orders and answers are not a
+// format to store: only the build that wrote them reads them. They are checked for damage, but not for forgery.
+//
+// This writes the models that are to be encoded, and the static set, as bytes that the caller frees with the scene's
+// allocator. If there is no such work, it commits the rest, and gives null and 0. One order is out at a time: another,
+// a plain commit or a cancel withdraws it.
+STREW_API strew_status strew_voxel_stage_write_order(strew_voxel_stage *stage, uint8_t **order, size_t *size,
+                                                     strew_error *error);
+
+// Does an order's work, with no scene, and keeps nothing. The caller frees the answer with `allocator`, which may be
+// null. A fault in the work itself, such as a bad placement, goes into the answer.
+STREW_API strew_status strew_voxel_answer_order(const void *order, size_t order_size, const strew_allocator *allocator,
+                                                uint8_t **answer, size_t *answer_size, strew_error *error);
+
+// Swaps in all that was ordered, and sends the dynamic set. What was given since waits for the next order.
+//
+// Other bytes than the answer to the order that is out change nothing. They give STREW_CANCELLED if they answer another
+// order, STREW_UNSUPPORTED if another build wrote them, and otherwise STREW_BAD_FILE.
+STREW_API strew_status strew_voxel_stage_commit_answer(strew_voxel_stage *stage, const void *answer, size_t size,
+                                                       strew_error *error);
 
 // Forgets the sets and models that have not reached the scene. It waits for the model or the bake that the background
 // has in hand, but not for a job that has yet to start.

@@ -1,4 +1,4 @@
-#include "pack/checksum.h"
+#include "base/checksum.h"
 
 #define POLYNOMIAL UINT32_C(0xedb88320) // with its bits reversed
 
