@@ -18,10 +18,6 @@ void strew_lighting_add(strew_lighting *lighting, const strew_spot *spot, strew_
     }
 }
 
-static strew_vector toward_sun(const strew_eye *eye) {
-    return strew_spread(eye->view->sky.shining, SUN_RADIUS, strew_eye_draw(eye, STREW_DRAW_SUN, 0, 1));
-}
-
 // Under water, the shadow ray goes up to the surface the way the light was bent, and on from there.
 void strew_add_sunlight(const strew_eye *eye, const strew_spot *spot, strew_lighting *lighting) {
     const strew_vista *view = eye->view;
@@ -47,7 +43,8 @@ void strew_add_sunlight(const strew_eye *eye, const strew_spot *spot, strew_ligh
         light = strew_vector_scale(strew_vector_times(light, strew_lake_clearness(&view->lake, distance)),
                                    strew_lake_caustic(&view->lake, from, distance));
     }
-    if (!strew_eye_blocked(eye, from, toward_sun(eye), (double)view->def->view_distance, false)) {
+    const strew_vector to_disc = strew_spread(view->sky.shining, SUN_RADIUS, strew_eye_draw(eye, STREW_DRAW_SUN, 0, 1));
+    if (!strew_eye_blocked(eye, from, to_disc, (double)view->def->view_distance, false)) {
         strew_lighting_add(lighting, spot, to_light, light);
     }
 }
@@ -63,9 +60,13 @@ strew_rgb strew_backdrop(const strew_eye *eye, strew_vector origin, strew_vector
     const double direct = strew_brightness(sky->colors.sunlight) * strew_at_least(sky->shining.y, 0);
     const double darkness = 0.6 * direct / (direct + strew_brightness(sky->colors.ambient)) *
                             strew_smooth_ramp(1, 0.3, distance / reach) * strew_smooth_ramp(0.02, 0.2, -direction.y);
-    const bool shaded = darkness > 0 && strew_eye_blocked(eye, strew_vector_step(origin, direction, distance),
-                                                          toward_sun(eye), reach, false);
-    return strew_vector_scale(color, shaded ? 1 - darkness : 1);
+    strew_lighting lighting = {.matt = {0, 0, 0}};
+    if (darkness > 0) {
+        const strew_spot spot = {.point = {origin.x + direction.x * distance, 0, origin.z + direction.z * distance},
+                                 .normal = {0, 1, 0}};
+        strew_add_sunlight(eye, &spot, &lighting);
+    }
+    return strew_vector_scale(color, strew_brightness(lighting.matt) > 0 ? 1 : 1 - darkness);
 }
 
 static strew_int3 moved(strew_int3 voxel, strew_int3 step, int32_t times) {

@@ -5,7 +5,7 @@
 enum { STRONGEST = 3 };
 
 static strew_light_search search_from(const strew_eye *eye, strew_vector origin) {
-    const uint64_t key = strew_hash(strew_hash(eye->sample, eye->y), eye->x);
+    const uint32_t key = strew_scramble(strew_scramble(eye->sample, eye->y), eye->x);
     return (strew_light_search){.tree = &eye->view->lights, .origin = origin, .key = key};
 }
 

@@ -63,7 +63,7 @@ const strew_light *strew_light_search_next(strew_light_search *search, double *t
         const uint32_t place = search->wanted > search->node_place ? search->wanted : search->node_place;
         if (place >= search->run_end) {
             search->run_end = place + run;
-            search->wanted = place + (uint32_t)(strew_hash(search->key, place) & (run - 1));
+            search->wanted = place + (strew_scramble(search->key, place) & (run - 1));
             continue;
         }
         const bool drawn = place == search->wanted;

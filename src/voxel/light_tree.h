@@ -25,7 +25,7 @@ typedef struct strew_light_search {
     const strew_light_tree *tree;
     strew_vector origin, direction;
     double length;             // of the ray, or 0 for the lights that reach its origin
-    uint64_t key;              // for draws
+    uint32_t key;              // for draws
     uint32_t node, node_place; // the walk's next node, and how many lights come before it in the walk
     uint32_t found;            // how many it has given
     uint32_t run_end, wanted;  // places in the walk: the end of the run in hand, and the light drawn from it

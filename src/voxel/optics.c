@@ -1,11 +1,11 @@
 // Noise for clouds and ripples, and lines through boxes.
 #include "voxel/optics.h"
 
-static double lattice_value(uint64_t key, int64_t x, int64_t z) {
-    return strew_hash_unit(strew_hash(key, (uint64_t)x + ((uint64_t)z << 32)));
+static double lattice_value(uint32_t key, int64_t x, int64_t z) {
+    return strew_fraction_of(strew_scramble(key + (uint32_t)z * STREW_PLASTIC_STEP_Y, (uint32_t)x));
 }
 
-strew_vector strew_smooth_noise(uint64_t key, double x, double z) {
+strew_vector strew_smooth_noise(uint32_t key, double x, double z) {
     const int64_t column = (int64_t)floor(x);
     const int64_t row = (int64_t)floor(z);
     const double u = x - (double)column;

@@ -2,7 +2,6 @@
 #ifndef STREW_VOXEL_OPTICS_H
 #define STREW_VOXEL_OPTICS_H
 
-#include "base/hash.h"
 #include "geometry/space.h"
 
 // Linear red, green and blue. As light, it is how bright a white face looks in it.
@@ -68,8 +67,26 @@ static inline strew_vector strew_mirrored(strew_vector direction, strew_vector n
     return strew_vector_step(direction, normal, -2 * strew_vector_dot(direction, normal));
 }
 
+// 2^32 over the golden ratio, and over the plastic number and its square. Their multiples spread evenly.
+#define STREW_GOLDEN_STEP 0x9e3779b9U
+#define STREW_PLASTIC_STEP_X 0xc13fa9a9U
+#define STREW_PLASTIC_STEP_Y 0x91e10da5U
+
+// A picture's hash. It has 32 bits so that a shader can make the same draws. The constants are Wellons's "lowbias32".
+static inline uint32_t strew_scramble(uint32_t key, uint32_t value) {
+    uint32_t bits = key + value * STREW_GOLDEN_STEP;
+    bits = (bits ^ (bits >> 16)) * 0x7feb352dU;
+    bits = (bits ^ (bits >> 15)) * 0x846ca68bU;
+    return bits ^ (bits >> 16);
+}
+
+// From 0 to below 1, in as many bits as a float holds.
+static inline double strew_fraction_of(uint32_t bits) {
+    return (bits >> 8) * 0x1p-24;
+}
+
 // Smooth noise from 0 to 1 in `y`, with its slopes in `x` and `z`. Its lattice has a step of 1.
-strew_vector strew_smooth_noise(uint64_t key, double x, double z);
+strew_vector strew_smooth_noise(uint32_t key, double x, double z);
 
 // Where a line enters and leaves a box, and the outward normals there. It misses unless `enter` is below `leave`.
 typedef struct strew_passage {

@@ -70,7 +70,7 @@ static void draw_pixel(const drawing *work, strew_eye *eye, uint8_t *pixel) {
         sum = strew_vector_add(sum, strew_tone_map(strew_vector_scale(light, (double)def->exposure)));
     }
     eye->tally->primary_rays += def->samples;
-    const double dither = strew_hash_unit(strew_hash(eye->y, eye->x));
+    const double dither = strew_fraction_of(strew_scramble(eye->y << 16, eye->x));
     strew_srgb_encode(&work->view.srgb, strew_vector_scale(sum, 1.0 / def->samples), dither, pixel);
 }
 

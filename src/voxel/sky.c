@@ -76,8 +76,8 @@ static strew_rgb add_clouds(const strew_sky *sky, strew_vector direction, strew_
     double density = 0;
     double sunward_slope = 0;
     double weight = 0.52;
-    for (uint64_t octave = 0; octave < CLOUD_OCTAVES; octave++) {
-        const strew_vector noise = strew_smooth_noise(strew_mix(CLOUD_KEY + octave), x, z);
+    for (uint32_t octave = 0; octave < CLOUD_OCTAVES; octave++) {
+        const strew_vector noise = strew_smooth_noise(CLOUD_KEY + octave, x, z);
         density += weight * noise.y;
         sunward_slope += weight * (noise.x * sky->shining.x + noise.z * sky->shining.z);
         weight /= 2;
@@ -98,7 +98,8 @@ static strew_rgb add_clouds(const strew_sky *sky, strew_vector direction, strew_
 static double star_at(strew_vector direction) {
     const strew_vector at = strew_vector_scale(strew_vector_add(direction, strew_grey(1)), 260);
     const strew_vector cell = {floor(at.x), floor(at.y), floor(at.z)};
-    const double draw = strew_hash_unit(strew_hash(STAR_KEY, (uint64_t)((cell.x * 1024 + cell.y) * 1024 + cell.z)));
+    const double draw =
+        strew_fraction_of(strew_scramble(STAR_KEY, (uint32_t)((cell.x * 1024 + cell.y) * 1024 + cell.z)));
     const double size = strew_ramp(0.988, 1, draw);
     const strew_vector off_centre = strew_vector_subtract(at, strew_vector_add(cell, strew_grey(0.5)));
     return 1.5 * size * size * strew_ramp(0.25, 0, strew_vector_square(off_centre)) * strew_ramp(0, 0.3, direction.y);

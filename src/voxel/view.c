@@ -3,19 +3,15 @@
 
 #include "base/trig.h"
 
-static double fraction(double value) {
-    return value - floor(value);
-}
-
 // The rays are a golden lattice, which each pixel shifts. The shifts are a lattice too, by the plastic number, so
 // neighbouring pixels err in opposite ways and the noise is too fine to see.
 strew_draw_pair strew_eye_draw(const strew_eye *eye, strew_draw_use use, uint32_t ray, uint32_t count) {
-    const uint64_t key = strew_hash(STREW_GOLDEN_GAMMA, use);
-    const double number = eye->sample * count + ray;
-    const double shift_u = fraction(strew_hash_unit(key) + eye->x * 0.7548776662 + eye->y * 0.5698402910);
-    const double shift_v = strew_hash_unit(strew_hash(key, eye->y << 16 | eye->x));
-    return (strew_draw_pair){(number + shift_u) / (eye->view->def->samples * count),
-                             fraction(shift_v + number * 0.6180339887)};
+    const uint32_t key = strew_scramble(STREW_GOLDEN_STEP, (uint32_t)use);
+    const uint32_t number = eye->sample * count + ray;
+    const uint32_t shift_u = key + eye->x * STREW_PLASTIC_STEP_X + eye->y * STREW_PLASTIC_STEP_Y;
+    const uint32_t shift_v = strew_scramble(key, eye->y << 16 | eye->x);
+    return (strew_draw_pair){(number + strew_fraction_of(shift_u)) / (eye->view->def->samples * count),
+                             strew_fraction_of(shift_v + number * STREW_GOLDEN_STEP)};
 }
 
 strew_vector strew_spread(strew_vector direction, double radius, strew_draw_pair draw) {

@@ -31,14 +31,13 @@ static strew_vector ripples_at(const strew_lake *lake, strew_vector point) {
         double cosine, sine, frequency, drift, weight;
     } layers[] = {{0.96, 0.28, 1.4, 0.35, 0.36}, {0.6, -0.8, 3, -0.6, 0.34}, {0.6, 0.8, 6.5, 1.1, 0.3}};
     strew_vector sum = {0, 0, 0};
-    for (uint64_t index = 0; index < 3; index++) {
+    for (uint32_t index = 0; index < 3; index++) {
         const double cosine = layers[index].cosine;
         const double sine = layers[index].sine;
         const double scale = layers[index].frequency / lake->wavelength;
-        const strew_vector noise =
-            strew_smooth_noise(strew_mix(RIPPLE_KEY + index),
-                               (cosine * point.x + sine * point.z) * scale + layers[index].drift * lake->seconds,
-                               (cosine * point.z - sine * point.x) * scale);
+        const strew_vector noise = strew_smooth_noise(
+            RIPPLE_KEY + index, (cosine * point.x + sine * point.z) * scale + layers[index].drift * lake->seconds,
+            (cosine * point.z - sine * point.x) * scale);
         const strew_vector turned_back = {cosine * noise.x - sine * noise.z, noise.y,
                                           sine * noise.x + cosine * noise.z};
         sum = strew_vector_step(sum, turned_back, layers[index].weight);

@@ -72,8 +72,8 @@ Test(lights, that_all_reach_a_point_are_thinned_to_a_fair_few_hundred) {
     }
     strew_light_tree tree;
     MUST(strew_light_tree_build(&tree, lights, STREW_MAX_LIGHTS, NULL, &error));
-    for (uint64_t key = 0; key < 4; key++) {
-        strew_light_search search = {&tree, {64, 9, 64}, {1, 0, 0}, key % 2 ? 100 : 0, strew_mix(key)};
+    for (uint32_t key = 0; key < 4; key++) {
+        strew_light_search search = {&tree, {64, 9, 64}, {1, 0, 0}, key % 2 ? 100 : 0, strew_scramble(0, key)};
         size_t given = 0;
         double stood_for = 0;
         for (double times = 0; strew_light_search_next(&search, &times); given++) {

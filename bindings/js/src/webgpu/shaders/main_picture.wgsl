@@ -23,7 +23,7 @@ fn main(@builtin(global_invocation_id) invocation: vec3u) {
     for (var sample = 0u; sample < frame.samples; sample++) {
         next_ray_is_primary = true;
         let direction = direction_through(vec2f(pixel) + place_in_pixel(sample));
-        sum += tone_map(look(pixel, sample, frame.eye, direction) * bitcast<f32>(lighting[1]));
+        sum += tone_map(look(pixel, sample, frame.eye, direction) * lighting.exposure);
     }
     if frame.first_sample > 0 {
         sum += textureLoad(sums_before, pixel, 0).rgb;

@@ -35,7 +35,7 @@ fn main(@builtin(global_invocation_id) invocation: vec3u) {
         return;
     }
     next_ray_is_primary = true;
-    let hit = trace(Ray(frame.eye, direction_through(vec2f(pixel) + 0.5), bitcast<f32>(lighting[0]), false, false));
+    let hit = trace(Ray(frame.eye, direction_through(vec2f(pixel) + 0.5), lighting.view_distance, false, false));
     textureStore(picture, pixel, vec4f(heat_color(hit.steps), 1));
     if frame.wants_hits != 0 {
         report_hit(pixel, hit);

@@ -4,7 +4,7 @@
 @group(0) @binding(1) var<storage> cells: array<u32>;
 @group(0) @binding(2) var<storage> index_words: array<u32>;
 @group(0) @binding(4) var<storage> materials: array<vec2u>;
-@group(0) @binding(5) var<storage> lighting: array<u32>;
+@group(0) @binding(5) var<storage> lighting: Lighting;
 
 const BRICK_BITS = 3u;
 const CELL_BITS = 6u;
