@@ -1,8 +1,9 @@
 // The golden test: every feature of the core gives its pinned bits, on every instruction set, on 1 to 8 threads, and
 // in a host that flushes subnormal numbers to zero.
 //
-//     golden [ISA...]   checks, and also fails unless each named instruction set was among those that ran
-//     golden --pin      prints a new pins.inc
+//     golden [ISA...]           checks, and also fails unless each named instruction set was among those that ran
+//     golden --brief [ISA...]   the same for a slow build: each instruction set once, and then one number of threads
+//     golden --pin              prints a new pins.inc
 #include "golden.h"
 
 #include <inttypes.h>
@@ -134,11 +135,15 @@ int main(int argc, char **argv) {
         return EXIT_SUCCESS;
     }
 
+    const bool is_brief = argc > 1 && strcmp(argv[1], "--brief") == 0;
+    const uint32_t most_threads = is_brief ? 2 : MAX_THREADS;
     strew_isa ran[STREW_ISA_COUNT];
     size_t ran_count = 0;
     for (int isa = STREW_ISA_SCALAR; isa < STREW_ISA_COUNT; isa++) {
         if (strew_isa_available((strew_isa)isa)) {
-            check_pins((strew_isa)isa, 1, false);
+            if (!is_brief) {
+                check_pins((strew_isa)isa, 1, false);
+            }
             check_pins((strew_isa)isa, 1, true);
             ran[ran_count++] = (strew_isa)isa;
         }
@@ -146,17 +151,17 @@ int main(int argc, char **argv) {
     require(ran_count > 0, "some instruction set is available");
 
     // The instruction sets take turns at the thread counts.
-    for (uint32_t threads = 2; threads <= MAX_THREADS; threads++) {
+    for (uint32_t threads = 2; threads <= most_threads; threads++) {
         check_pins(ran[threads % ran_count], threads, threads > MAX_THREADS / 2);
     }
 
-    printf("%zu scenes give 0x%016" PRIx64 " on 1 to %d threads with", COUNT_OF(pins) - 1,
-           pins[COUNT_OF(pins) - 1].hash, MAX_THREADS);
+    printf("%zu scenes give 0x%016" PRIx64 " on 1 to %" PRIu32 " threads with", COUNT_OF(pins) - 1,
+           pins[COUNT_OF(pins) - 1].hash, most_threads);
     for (size_t i = 0; i < ran_count; i++) {
         printf(" %s", strew_isa_name(ran[i]));
     }
     printf("\n");
-    for (int i = 1; i < argc; i++) {
+    for (int i = 1 + is_brief; i < argc; i++) {
         require(is_among(argv[i], ran, ran_count), "every instruction set that was asked for ran");
     }
     return EXIT_SUCCESS;
