@@ -169,6 +169,30 @@ EXPORT strew_status strew_js_voxel_commit(strew_voxel_stage *stage) {
     return strew_voxel_stage_commit(stage, &strew_js_error);
 }
 
+EXPORT strew_status strew_js_voxel_commit_dynamic(strew_voxel_stage *stage) {
+    return strew_voxel_stage_commit_dynamic(stage, &strew_js_error);
+}
+
+EXPORT strew_status strew_js_voxel_write_order(strew_voxel_stage *stage) {
+    uint8_t *order = NULL;
+    size_t size = 0;
+    const strew_status status = strew_voxel_stage_write_order(stage, &order, &size, &strew_js_error);
+    REPLY(ADDRESS(order), size);
+    return status;
+}
+
+EXPORT strew_status strew_js_voxel_answer_order(const uint8_t *order, size_t order_size) {
+    uint8_t *answer = NULL;
+    size_t size = 0;
+    const strew_status status = strew_voxel_answer_order(order, order_size, NULL, &answer, &size, &strew_js_error);
+    REPLY(ADDRESS(answer), size);
+    return status;
+}
+
+EXPORT strew_status strew_js_voxel_commit_answer(strew_voxel_stage *stage, const uint8_t *answer, size_t size) {
+    return strew_voxel_stage_commit_answer(stage, answer, size, &strew_js_error);
+}
+
 EXPORT void strew_js_voxel_cancel(strew_voxel_stage *stage) {
     strew_voxel_stage_cancel(stage);
 }

@@ -108,7 +108,14 @@ export class Core {
   readonly glue: Glue;
   readonly #reply: Address;
 
-  constructor(instance: WebAssembly.Instance) {
+  static async start(module: WebAssembly.Module): Promise<Core> {
+    return new Core(module, await WebAssembly.instantiate(module));
+  }
+
+  private constructor(
+    readonly module: WebAssembly.Module,
+    instance: WebAssembly.Instance,
+  ) {
     this.glue = instance.exports as unknown as Glue;
     this.glue._initialize();
     this.#reply = this.glue.strew_js_reply();
@@ -140,6 +147,15 @@ export class Core {
 
   allocate(size: number): Address {
     return this.reply(this.glue.strew_js_allocate(size)).next();
+  }
+
+  /** A copy of bytes that the module allocated, which are freed. */
+  takeBytes(address: Address, size: number): Uint8Array<ArrayBuffer> {
+    try {
+      return this.view(Uint8Array, address, size).slice();
+    } finally {
+      this.glue.strew_js_free(address);
+    }
   }
 
   /** Lends `use` so many bytes. */

@@ -79,5 +79,5 @@ export async function start(options: LoadOptions, read: (url: string | URL) => P
     check.kindOf(source) === "WebAssembly.Module"
       ? (source as WebAssembly.Module)
       : await WebAssembly.compile(check.bytes(source, "wasm").slice());
-  return new Strew(new Core(await WebAssembly.instantiate(module)));
+  return new Strew(await Core.start(module));
 }

@@ -39,6 +39,10 @@ export interface VoxelGlue {
   strew_js_voxel_set_static(stage: Address, ...instances: Items): StatusCode;
   strew_js_voxel_set_dynamic(stage: Address, ...instances: Items): StatusCode;
   strew_js_voxel_commit(stage: Address): StatusCode;
+  strew_js_voxel_commit_dynamic(stage: Address): StatusCode;
+  strew_js_voxel_write_order(stage: Address): StatusCode;
+  strew_js_voxel_answer_order(order: Address, size: number): StatusCode;
+  strew_js_voxel_commit_answer(stage: Address, answer: Address, size: number): StatusCode;
   strew_js_voxel_cancel(stage: Address): void;
 
   strew_js_voxel_at(scene: Address, ...voxel: XYZ): boolean;

@@ -7,6 +7,7 @@ import { VoxelFeed } from "./feed.js";
 import { draw } from "./picture.js";
 import { withSet, writeInstance } from "./sets.js";
 import { Stage, denseValues } from "./stage.js";
+import type { CommitOptions, CommitWorker } from "./types.js";
 import type { Picture, PictureOptions, VoxelCut, VoxelHit, VoxelInstance, VoxelKey, VoxelMaterial } from "./types.js";
 import type { VoxelModel, VoxelOwner, VoxelRay, VoxelSample, VoxelSceneInfo, VoxelSet } from "./types.js";
 
@@ -100,14 +101,29 @@ export class VoxelScene extends Resource {
   /** Encodes new models and sends new sets. If a set fails, the scene keeps the old one until it is mended. */
   commit(): void {
     const stage = this.#stage;
-    stage.must(stage.core.glue.strew_js_voxel_commit(stage.address));
+    stage.courier.overtake(() => stage.must(stage.core.glue.strew_js_voxel_commit(stage.address)));
     stage.freeArrays();
+  }
+
+  /** Sends only the movers, with any new models that they name: the call for each frame while a worker is busy. */
+  commitDynamic(): void {
+    const stage = this.#stage;
+    stage.must(stage.core.glue.strew_js_voxel_commit_dynamic(stage.address));
+  }
+
+  /**
+   * A commit whose models are encoded, and whose scenery is baked, by a worker that runs "strew/worker". The scene keeps
+   * its old scenery and can be used meanwhile. It resolves once all that was given before the call is swapped in.
+   */
+  async commitInWorker(worker: CommitWorker, options: CommitOptions = {}): Promise<void> {
+    await this.#stage.courier.commit(worker, options);
   }
 
   /** Forgets the sets and models that have not been committed. */
   cancel(): void {
     const stage = this.#stage;
     stage.core.glue.strew_js_voxel_cancel(stage.address);
+    stage.courier.cancel();
     stage.freeArrays();
   }
 
@@ -188,6 +204,7 @@ export class VoxelScene extends Resource {
 function destroyerOf(stage: Stage) {
   return (scene: number) => {
     stage.core.glue.strew_js_voxel_scene_destroy(scene, stage.address);
+    stage.courier.cancel();
     stage.freeArrays();
   };
 }

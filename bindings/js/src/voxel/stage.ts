@@ -1,6 +1,7 @@
 // A scene's stage: its models and palettes by key, and the copies of models' arrays that wait for a commit.
 import * as check from "../check.js";
 import type { Address, Core, StatusCode } from "../core.js";
+import { Courier } from "./courier.js";
 import { Keys } from "./keys.js";
 import type { VoxelKey, VoxelMaterial, VoxelModel } from "./types.js";
 
@@ -12,6 +13,7 @@ type Sizes = Record<"material" | "instance" | "member" | "clip" | "variant", num
 export class Stage {
   readonly models = new Keys("voxel model");
   readonly palettes = new Keys("palette");
+  readonly courier = new Courier(this);
   readonly sizes: Sizes;
   readonly #arrays = new Map<number, Address>(); // by their model's code
   #sweepAt = 64;
@@ -71,9 +73,14 @@ export class Stage {
     this.#freeArray(code);
   }
 
-  /** For when the stage is up to date, cancelled or destroyed. */
-  freeArrays(): void {
-    this.#arrays.forEach((_, code) => this.#freeArray(code));
+  /** The codes of the models whose arrays are kept. */
+  waitingModels(): number[] {
+    return [...this.#arrays.keys()];
+  }
+
+  /** For models that have been committed, cancelled or destroyed. */
+  freeArrays(codes = this.waitingModels()): void {
+    codes.forEach((code) => this.#freeArray(code));
   }
 
   setPalette(key: VoxelKey, materials: readonly (VoxelMaterial | null)[]): void {

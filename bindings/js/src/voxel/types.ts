@@ -232,3 +232,13 @@ export interface Picture {
   pixels: Uint8ClampedArray<ArrayBuffer>;
   tally: Tally;
 }
+
+/** A Web Worker, or one of Node's worker threads, that runs "strew/worker". */
+export interface CommitWorker {
+  postMessage(message: unknown, transfer: never[]): void;
+}
+
+export interface CommitOptions {
+  /** An `AbortSignal`, which stops the wait. What was to be committed is kept for the next commit. */
+  signal?: { readonly aborted: boolean };
+}

@@ -2,3 +2,7 @@
 declare module "node:fs/promises" {
   export function readFile(url: URL): Promise<Uint8Array>;
 }
+
+declare module "node:worker_threads" {
+  export const parentPort: { on(event: "message", listener: (data: unknown) => void): void } | null;
+}
