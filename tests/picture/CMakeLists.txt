@@ -1,1 +1,1 @@
-strew_add_test(picture SOURCES air.c drawing.c easel.c lights.c sun.c water.c ../core/scene.c)
+strew_add_test(picture SOURCES air.c drawing.c easel.c feed_lighting.c lights.c sun.c water.c ../core/scene.c)
