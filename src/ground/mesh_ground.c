@@ -3,7 +3,7 @@
 
 #include "base/check.h"
 #include "base/memory.h"
-#include "base/wide.h"
+#include "geometry/bounds.h"
 #include "ground/face_grid.h"
 #include "ground/face_tree.h"
 
@@ -186,14 +186,11 @@ static const bool *mark_blockers(const strew_mesh_ground_def *def) {
 }
 
 static strew_bounds bounds_of(const strew_triangles *triangles) {
-    strew_vec3 low = strew_triangle_corner(triangles, 0, 0);
-    strew_vec3 high = low;
+    strew_bounds bounds = strew_bounds_at(strew_triangle_corner(triangles, 0, 0));
     for (size_t index = 0; index < 3 * triangles->count; index++) {
-        const strew_vec3 at = triangles->positions[triangles->indices[index]];
-        low = (strew_vec3){wide_min(low.x, at.x), wide_min(low.y, at.y), wide_min(low.z, at.z)};
-        high = (strew_vec3){wide_max(high.x, at.x), wide_max(high.y, at.y), wide_max(high.z, at.z)};
+        bounds = strew_bounds_with(bounds, triangles->positions[triangles->indices[index]]);
     }
-    return (strew_bounds){low, high};
+    return bounds;
 }
 
 static void find_normal(const strew_triangles *triangles, size_t triangle, const strew_drops *normals) {

@@ -4,6 +4,7 @@
 #define STREW_MODEL_STORAGE_H
 
 #include "base/memory.h"
+#include "geometry/bounds.h"
 
 #include <strew/mesh.h>
 
@@ -61,15 +62,11 @@ static inline bool strew_mesh_set_joints(strew_mesh *mesh, const strew_joint *jo
 
 // Sets the bounds of a mesh that has at least one vertex.
 static inline void strew_mesh_measure(strew_mesh *mesh) {
-    strew_vec3 low = mesh->vertices[0].position;
-    strew_vec3 high = low;
+    strew_bounds bounds = strew_bounds_at(mesh->vertices[0].position);
     for (size_t index = 1; index < mesh->vertex_count; index++) {
-        const strew_vec3 at = mesh->vertices[index].position;
-        low = (strew_vec3){at.x < low.x ? at.x : low.x, at.y < low.y ? at.y : low.y, at.z < low.z ? at.z : low.z};
-        high =
-            (strew_vec3){at.x > high.x ? at.x : high.x, at.y > high.y ? at.y : high.y, at.z > high.z ? at.z : high.z};
+        bounds = strew_bounds_with(bounds, mesh->vertices[index].position);
     }
-    mesh->bounds = (strew_bounds){low, high};
+    mesh->bounds = bounds;
 }
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "base/check.h"
 #include "base/memory.h"
+#include "geometry/bounds.h"
 #include "scene/kernels.h"
 
 _Static_assert(sizeof(strew_set_instance) == 96, "shaders rely on the layout");

@@ -45,14 +45,6 @@ typedef struct strew_poses {
     float ranks[STREW_POSES_ROOM];
 } strew_poses;
 
-// The least that holds both.
-static inline strew_bounds strew_bounds_join(strew_bounds a, strew_bounds b) {
-    return (strew_bounds){{a.min.x < b.min.x ? a.min.x : b.min.x, a.min.y < b.min.y ? a.min.y : b.min.y,
-                           a.min.z < b.min.z ? a.min.z : b.min.z},
-                          {a.max.x > b.max.x ? a.max.x : b.max.x, a.max.y > b.max.y ? a.max.y : b.max.y,
-                           a.max.z > b.max.z ? a.max.z : b.max.z}};
-}
-
 strew_status strew_check_color(const char *what, const float *color, strew_error *error);
 strew_status strew_transform_check(const strew_transform *transform, strew_error *error);
 

@@ -3,6 +3,7 @@
 
 #include "base/check.h"
 #include "base/memory.h"
+#include "geometry/bounds.h"
 
 strew_status strew_part_create(const strew_scene_model_link *model, strew_point origin, size_t capacity,
                                const strew_allocator *allocator, strew_part *part, strew_error *error) {
@@ -46,7 +47,7 @@ void strew_part_survey(strew_part *part, size_t run) {
     strew_bounds box = {0};
     for (size_t at = 0; at < left && at < STREW_BOX_RUN; at++) {
         const strew_vec3 place = {instances[at].transform[12], 0.0F, instances[at].transform[14]};
-        box = at ? strew_bounds_join(box, (strew_bounds){place, place}) : (strew_bounds){place, place};
+        box = at ? strew_bounds_with(box, place) : strew_bounds_at(place);
         const float scale = instances[at].effects[STREW_EFFECT_SCALE];
         part->largest_scale = scale > part->largest_scale ? scale : part->largest_scale;
     }

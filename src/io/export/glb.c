@@ -2,6 +2,7 @@
 #include "io/export/glb.h"
 
 #include "base/memory.h"
+#include "geometry/bounds.h"
 #include "io/export/formats.h"
 #include "io/export/ground_pieces.h"
 
@@ -18,15 +19,12 @@ static size_t padding_after(uint64_t size) {
 static strew_bounds bounds_of(const char *points, size_t stride, size_t count) {
     strew_vec3 point;
     memcpy(&point, points, sizeof point);
-    strew_vec3 min = point, max = point;
+    strew_bounds bounds = strew_bounds_at(point);
     for (size_t i = 1; i < count; i++) {
         memcpy(&point, points + i * stride, sizeof point);
-        min = (strew_vec3){point.x < min.x ? point.x : min.x, point.y < min.y ? point.y : min.y,
-                           point.z < min.z ? point.z : min.z};
-        max = (strew_vec3){point.x > max.x ? point.x : max.x, point.y > max.y ? point.y : max.y,
-                           point.z > max.z ? point.z : max.z};
+        bounds = strew_bounds_with(bounds, point);
     }
-    return (strew_bounds){min, max};
+    return bounds;
 }
 
 // One of the plan's lists, with room for one more. Null if that fails the job.

@@ -1,4 +1,5 @@
 // A Godot scene's meshes. An ArrayMesh has a surface for each material, whose bytes are what the renderer uploads.
+#include "geometry/bounds.h"
 #include "geometry/vector.h"
 #include "io/color.h"
 #include "io/export/decimal.h"
@@ -185,12 +186,11 @@ static void write_indices(const builder *self) {
 }
 
 static void write_box(const builder *self) {
-    strew_vec3 low = vertex_at(self, 0)->position, high = low;
+    strew_bounds bounds = strew_bounds_at(vertex_at(self, 0)->position);
     for (size_t i = 1; i < self->vertex_count; i++) {
-        const strew_vec3 point = vertex_at(self, i)->position;
-        low = (strew_vec3){fminf(low.x, point.x), fminf(low.y, point.y), fminf(low.z, point.z)};
-        high = (strew_vec3){fmaxf(high.x, point.x), fmaxf(high.y, point.y), fmaxf(high.z, point.z)};
+        bounds = strew_bounds_with(bounds, vertex_at(self, i)->position);
     }
+    const strew_vec3 low = bounds.min, high = bounds.max;
     const float box[] = {low.x,
                          low.y,
                          low.z,

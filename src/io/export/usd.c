@@ -1,6 +1,7 @@
 // OpenUSD: a PointInstancer for each batch, and then the prototypes that they refer to, and the ground.
 #include "io/export/usd.h"
 
+#include "geometry/bounds.h"
 #include "io/export/batches.h"
 #include "io/export/formats.h"
 #include "io/export/ground_pieces.h"
@@ -33,7 +34,7 @@ static strew_bounds bounds_of(const stage *to, const strew_batch *batch) {
                                      .scales = (strew_vec3[]){strew_unmirrored_scale(batch, i)},
                                      .models = (uint32_t[]){batch->model}};
         const strew_bounds box = strew_instances_bounds(to->job->def->world, &one);
-        all = i > 0 ? strew_usd_enclose(strew_usd_enclose(all, box.min), box.max) : box;
+        all = i > 0 ? strew_bounds_join(all, box) : box;
     }
     return all;
 }

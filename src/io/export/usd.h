@@ -56,11 +56,6 @@ static inline void strew_usd_vector(const strew_usd *usd, size_t place, strew_ve
     strew_usd_floats(usd, place, (const float[]){vector.x, vector.y, vector.z}, 3);
 }
 
-static inline strew_bounds strew_usd_enclose(strew_bounds box, strew_vec3 point) {
-    return (strew_bounds){{fminf(box.min.x, point.x), fminf(box.min.y, point.y), fminf(box.min.z, point.z)},
-                          {fmaxf(box.max.x, point.x), fmaxf(box.max.y, point.y), fmaxf(box.max.z, point.z)}};
-}
-
 void strew_usd_extent(const strew_usd *usd, strew_bounds bounds);
 
 // The open prim's transform: a move in doubles, after any mirroring of X.

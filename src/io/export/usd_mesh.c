@@ -1,4 +1,5 @@
 // Meshes, as a prim for each part: in USD, sidedness and colours belong to a whole prim.
+#include "geometry/bounds.h"
 #include "io/export/looks.h"
 #include "io/export/usd.h"
 
@@ -34,11 +35,11 @@ static void write_faces(const strew_usd *usd, const uint32_t *indices, size_t in
 }
 
 static void write_points(const strew_usd *usd, const subset *used) {
-    strew_bounds bounds = {member(used, 0)->position, member(used, 0)->position};
+    strew_bounds bounds = strew_bounds_at(member(used, 0)->position);
     strew_usd_start_array(usd, "point3f[] points");
     for (size_t i = 0; i < used->count; i++) {
         const strew_vec3 point = member(used, i)->position;
-        bounds = strew_usd_enclose(bounds, point);
+        bounds = strew_bounds_with(bounds, point);
         strew_usd_vector(usd, i, point);
     }
     strew_usd_end_array(usd, false);
