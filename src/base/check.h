@@ -48,11 +48,27 @@ static inline strew_status strew_check_span(const char *what, strew_range range,
     return STREW_OK;
 }
 
+// Likewise for each part of a vector.
+static inline strew_status strew_check_vector(const char *what, strew_vec3 vector, double low, double high,
+                                              strew_error *error) {
+    STREW_TRY(strew_check_number(what, (double)vector.x, low, high, error));
+    STREW_TRY(strew_check_number(what, (double)vector.y, low, high, error));
+    return strew_check_number(what, (double)vector.z, low, high, error);
+}
+
 // Likewise for a point, which must be within STREW_MAX_LENGTH on each axis.
 static inline strew_status strew_check_point(const char *what, strew_vec3 point, strew_error *error) {
-    STREW_TRY(strew_check_number(what, (double)point.x, -STREW_MAX_LENGTH, STREW_MAX_LENGTH, error));
-    STREW_TRY(strew_check_number(what, (double)point.y, -STREW_MAX_LENGTH, STREW_MAX_LENGTH, error));
-    return strew_check_number(what, (double)point.z, -STREW_MAX_LENGTH, STREW_MAX_LENGTH, error);
+    return strew_check_vector(what, point, -STREW_MAX_LENGTH, STREW_MAX_LENGTH, error);
+}
+
+// Likewise for each side of a box, whose ends must also be in order.
+static inline strew_status strew_check_bounds(const char *what, strew_bounds bounds, strew_error *error) {
+    const strew_range sides[] = {
+        {bounds.min.x, bounds.max.x}, {bounds.min.y, bounds.max.y}, {bounds.min.z, bounds.max.z}};
+    for (size_t axis = 0; axis < STREW_COUNT_OF(sides); axis++) {
+        STREW_TRY(strew_check_range(what, sides[axis], -STREW_MAX_LENGTH, STREW_MAX_LENGTH, error));
+    }
+    return STREW_OK;
 }
 
 // Fails, naming `what` in the plural, if there are more than `limit`.

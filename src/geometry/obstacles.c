@@ -41,12 +41,6 @@ strew_solid strew_solid_default(void) {
     return (strew_solid){.size = {1.0F, 1.0F, 1.0F}, .radius = 1.0F};
 }
 
-static strew_status check_vector(const char *what, strew_vec3 given, double low, double high, strew_error *error) {
-    STREW_TRY(strew_check_number(what, given.x, low, high, error));
-    STREW_TRY(strew_check_number(what, given.y, low, high, error));
-    return strew_check_number(what, given.z, low, high, error);
-}
-
 static strew_status check_mesh(const strew_mesh *mesh, strew_error *error) {
     if (!mesh) {
         return strew_fail(error, STREW_INVALID, "it has no mesh");
@@ -61,8 +55,8 @@ static strew_status check_mesh(const strew_mesh *mesh, strew_error *error) {
         STREW_TRY(strew_check_number("an index", mesh->indices[at], 0.0, (double)mesh->vertex_count - 1, error));
     }
     for (size_t at = 0; at < mesh->vertex_count; at++) {
-        STREW_TRY(check_vector("a vertex's coordinate", mesh->vertices[at].position, -STREW_WORLD_LIMIT,
-                               STREW_WORLD_LIMIT, error));
+        STREW_TRY(strew_check_vector("a vertex's coordinate", mesh->vertices[at].position, -STREW_WORLD_LIMIT,
+                                     STREW_WORLD_LIMIT, error));
     }
     return STREW_OK;
 }
@@ -71,14 +65,15 @@ static strew_status check_solid(const strew_solid *solid, strew_error *error) {
     STREW_TRY(strew_check_number("x", solid->position.x, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT, error));
     STREW_TRY(strew_check_number("y", solid->position.y, -STREW_MAX_LENGTH, STREW_MAX_LENGTH, error));
     STREW_TRY(strew_check_number("z", solid->position.z, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT, error));
-    STREW_TRY(check_vector("the rotation", solid->rotation_degrees, -STREW_MAX_DEGREES, STREW_MAX_DEGREES, error));
+    STREW_TRY(
+        strew_check_vector("the rotation", solid->rotation_degrees, -STREW_MAX_DEGREES, STREW_MAX_DEGREES, error));
     switch (solid->kind) {
     case STREW_SOLID_BOX:
-        return check_vector("a side", solid->size, 0.0, STREW_MAX_LENGTH, error);
+        return strew_check_vector("a side", solid->size, 0.0, STREW_MAX_LENGTH, error);
     case STREW_SOLID_SPHERE:
         return strew_check_number("the radius", solid->radius, 0.0, STREW_MAX_LENGTH, error);
     case STREW_SOLID_MESH:
-        STREW_TRY(check_vector("the scale", solid->size, -STREW_MAX_SCALE, STREW_MAX_SCALE, error));
+        STREW_TRY(strew_check_vector("the scale", solid->size, -STREW_MAX_SCALE, STREW_MAX_SCALE, error));
         return check_mesh(solid->mesh, error);
     }
     return strew_fail(error, STREW_INVALID, "%d is not a kind of solid", (int)solid->kind);

@@ -5,12 +5,6 @@
 
 #define MAX_BRIGHTNESS 1000.0
 
-static strew_status check_vector(const char *what, strew_vec3 vector, double low, double high, strew_error *error) {
-    STREW_TRY(strew_check_number(what, (double)vector.x, low, high, error));
-    STREW_TRY(strew_check_number(what, (double)vector.y, low, high, error));
-    return strew_check_number(what, (double)vector.z, low, high, error);
-}
-
 static strew_status check_place(const char *what, strew_xz place, strew_error *error) {
     STREW_TRY(strew_check_number(what, place.x, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT, error));
     return strew_check_number(what, place.z, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT, error);
@@ -18,18 +12,18 @@ static strew_status check_place(const char *what, strew_xz place, strew_error *e
 
 static strew_status check_lamp(const strew_lamp *lamp, strew_error *error) {
     STREW_TRY(strew_check_number("a lamp's range", (double)lamp->range, 0, STREW_MAX_LENGTH, error));
-    STREW_TRY(check_vector("a lamp's position", lamp->position, -STREW_MAX_LENGTH, STREW_MAX_LENGTH, error));
-    return check_vector("a lamp's colour", lamp->color, 0, MAX_BRIGHTNESS, error);
+    STREW_TRY(strew_check_point("a lamp's position", lamp->position, error));
+    return strew_check_vector("a lamp's colour", lamp->color, 0, MAX_BRIGHTNESS, error);
 }
 
 static strew_status check_voxels(const strew_likeness *pose, strew_error *error) {
     const strew_voxel_model_def *voxels = pose->voxels;
     const strew_int3 size = voxels->size;
     STREW_TRY(strew_check_number("a model's voxel size", (double)pose->voxel_size, 0.001, 1000, error));
-    STREW_TRY(check_vector("a voxel model's side", (strew_vec3){(float)size.x, (float)size.y, (float)size.z}, 1,
-                           STREW_MAX_VOXEL_MODEL_SIDE, error));
-    STREW_TRY(check_vector("a voxel model's anchor", voxels->has_anchor ? voxels->anchor : (strew_vec3){0},
-                           -STREW_MAX_LENGTH, STREW_MAX_LENGTH, error));
+    STREW_TRY(strew_check_vector("a voxel model's side", (strew_vec3){(float)size.x, (float)size.y, (float)size.z}, 1,
+                                 STREW_MAX_VOXEL_MODEL_SIDE, error));
+    STREW_TRY(strew_check_vector("a voxel model's anchor", voxels->has_anchor ? voxels->anchor : (strew_vec3){0},
+                                 -STREW_MAX_LENGTH, STREW_MAX_LENGTH, error));
     for (size_t index = 0; index < voxels->sparse_count; index++) {
         const strew_voxel voxel = voxels->sparse[index];
         if (voxel.x >= size.x || voxel.y >= size.y || voxel.z >= size.z) {
@@ -69,7 +63,7 @@ static strew_status check_looks(const strew_diorama_def *def, strew_error *error
                                      STREW_MAX_SECONDS, error));
     }
     for (uint32_t layer = 0; def->cover_colors && layer < def->world->cover_layer_count; layer++) {
-        STREW_TRY(check_vector("a cover layer's colour", def->cover_colors[layer], 0, 1, error));
+        STREW_TRY(strew_check_vector("a cover layer's colour", def->cover_colors[layer], 0, 1, error));
     }
     return STREW_OK;
 }
@@ -81,7 +75,7 @@ static strew_status check_extras(const strew_diorama_def *def, strew_error *erro
             return strew_fail(error, STREW_INVALID, "stain %zu has no shape", index);
         }
         STREW_TRY(strew_check_number("a stain's width", (double)def->stains[index].width, 0, STREW_MAX_LENGTH, error));
-        STREW_TRY(check_vector("a stain's colour", def->stains[index].color, 0, 1, error));
+        STREW_TRY(strew_check_vector("a stain's colour", def->stains[index].color, 0, 1, error));
     }
     STREW_TRY(strew_check_count("lights", def->light_count, STREW_MAX_LIGHTS, error));
     for (size_t index = 0; index < def->light_count; index++) {
@@ -90,7 +84,7 @@ static strew_status check_extras(const strew_diorama_def *def, strew_error *erro
         STREW_TRY(
             strew_check_number("a light's height", light->position.y, -STREW_MAX_LENGTH, STREW_MAX_LENGTH, error));
         STREW_TRY(strew_check_number("a light's range", (double)light->range, (double)0.001F, STREW_MAX_LENGTH, error));
-        STREW_TRY(check_vector("a light's colour", light->color, 0, MAX_BRIGHTNESS, error));
+        STREW_TRY(strew_check_vector("a light's colour", light->color, 0, MAX_BRIGHTNESS, error));
     }
     return STREW_OK;
 }

@@ -28,12 +28,7 @@ strew_status strew_check_color(const char *what, const float *color, strew_error
 
 strew_status strew_prototype_settle(const strew_prototype *given, strew_prototype *settled, strew_error *error) {
     const strew_bounds bounds = given->mesh ? given->mesh->bounds : given->bounds;
-    const strew_range sides[] = {
-        {bounds.min.x, bounds.max.x}, {bounds.min.y, bounds.max.y}, {bounds.min.z, bounds.max.z}};
-    for (size_t axis = 0; axis < STREW_COUNT_OF(sides); axis++) {
-        STREW_TRY(strew_check_range("a side of the prototype's bounds", sides[axis], -STREW_MAX_LENGTH,
-                                    STREW_MAX_LENGTH, error));
-    }
+    STREW_TRY(strew_check_bounds("a side of the prototype's bounds", bounds, error));
     STREW_TRY(strew_check_color("the prototype's colour", given->color, error));
     *settled = *given;
     settled->bounds = bounds;

@@ -55,11 +55,8 @@ static double candidates_for_each(double covered) {
 
 strew_status strew_profile_from_layer(const strew_world *world, uint32_t layer, strew_profile *profile,
                                       strew_error *error) {
+    STREW_TRY(strew_layer_index_check(world, layer, error));
     const strew_layer_def *def = strew_world_layer(world, layer);
-    if (!def) {
-        return strew_fail(error, STREW_INVALID, "layer %u is asked for, but the world has %u layers", layer,
-                          strew_world_describe(world).layer_count);
-    }
     const strew_float_mode host = strew_float_mode_enter();
     const double density = strew_world_density(world, layer);
     const double room = mean_room(def);
@@ -106,16 +103,6 @@ static strew_status check_order(const strew_profile *profile, strew_error *error
     return STREW_OK;
 }
 
-static strew_status check_bounds(strew_bounds bounds, strew_error *error) {
-    const strew_range sides[] = {
-        {bounds.min.x, bounds.max.x}, {bounds.min.y, bounds.max.y}, {bounds.min.z, bounds.max.z}};
-    for (size_t axis = 0; axis < STREW_COUNT_OF(sides); axis++) {
-        STREW_TRY(
-            strew_check_range("a side of an entry's bounds", sides[axis], -STREW_MAX_LENGTH, STREW_MAX_LENGTH, error));
-    }
-    return STREW_OK;
-}
-
 static strew_status check_collision(const strew_profile *profile, strew_error *error) {
     const strew_collision_rule *rule = &profile->collision;
     if (!rule->obstacles) {
@@ -124,7 +111,7 @@ static strew_status check_collision(const strew_profile *profile, strew_error *e
     STREW_TRY(strew_check_number("the collider", rule->collider, 0, STREW_COLLIDER_SPHERE, error));
     for (size_t index = 0; index < profile->entry_count; index++) {
         if (rule->bounds) {
-            STREW_TRY(check_bounds(rule->bounds[index], error));
+            STREW_TRY(strew_check_bounds("a side of an entry's bounds", rule->bounds[index], error));
         } else if (!rule->world || !strew_world_model(rule->world, profile->entries[index].model)) {
             return strew_fail(error, STREW_INVALID, "the collision rule has no bounds for entry %u", (unsigned)index);
         }
