@@ -1,4 +1,4 @@
-// Counting and finding the bits of a word, in plain C that compilers know for their own instructions.
+// Counting, finding and spreading the bits of a word, in plain C that compilers know for their own instructions.
 #ifndef STREW_BASE_BITS_H
 #define STREW_BASE_BITS_H
 
@@ -25,6 +25,15 @@ static inline uint32_t strew_bit_width(uint64_t bits) {
         bits |= bits >> shift;
     }
     return strew_bit_count(bits);
+}
+
+// Puts a zero after each of the low 32 bits, which are all that may be set.
+static inline uint64_t strew_spread_bits(uint64_t bits) {
+    bits = (bits | bits << 16) & UINT64_C(0x0000ffff0000ffff);
+    bits = (bits | bits << 8) & UINT64_C(0x00ff00ff00ff00ff);
+    bits = (bits | bits << 4) & UINT64_C(0x0f0f0f0f0f0f0f0f);
+    bits = (bits | bits << 2) & UINT64_C(0x3333333333333333);
+    return (bits | bits << 1) & UINT64_C(0x5555555555555555);
 }
 
 #endif

@@ -30,6 +30,16 @@ static inline double strew_high(double a, double b) {
     return a > b ? a : b;
 }
 
+// NaN stays NaN.
+static inline double strew_within(double value, double low, double high) {
+    return value < low ? low : value > high ? high : value;
+}
+
+// Into the range from 0 to 1. NaN gives 0.
+static inline float strew_saturate(float value) {
+    return value > 0.0F ? (value < 1.0F ? value : 1.0F) : 0.0F;
+}
+
 // A host may run with flush-to-zero, another rounding mode, or traps. Public calls and tasks that compute put the
 // thread into IEEE 754's default mode, and hand the host's back when they finish.
 typedef uint64_t strew_float_mode;

@@ -10,13 +10,9 @@ strew_region strew_region_default(void) {
     return (strew_region){-STREW_WORLD_LIMIT, -STREW_WORLD_LIMIT, STREW_WORLD_LIMIT, STREW_WORLD_LIMIT};
 }
 
-static double within(double value, double low, double high) {
-    return value < low ? low : value > high ? high : value;
-}
-
 strew_region strew_region_intersect(strew_region a, strew_region b) {
-    return (strew_region){within(a.min_x, b.min_x, b.max_x), within(a.min_z, b.min_z, b.max_z),
-                          within(a.max_x, b.min_x, b.max_x), within(a.max_z, b.min_z, b.max_z)};
+    return (strew_region){strew_within(a.min_x, b.min_x, b.max_x), strew_within(a.min_z, b.min_z, b.max_z),
+                          strew_within(a.max_x, b.min_x, b.max_x), strew_within(a.max_z, b.min_z, b.max_z)};
 }
 
 // Goes by the same products as `strew_cell_region`, which a rounded quotient might contradict.

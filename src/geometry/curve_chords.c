@@ -56,7 +56,7 @@ static bool have_area(const strew_xz *points, size_t count) {
         const strew_xz out = strew_xz_between(points[0], points[index]);
         longest = strew_xz_dot(out, out) > strew_xz_dot(longest, longest) ? out : longest;
     }
-    const double most = 0.001 * sqrt(strew_xz_dot(longest, longest));
+    const double most = 0.001 * strew_xz_length(longest);
     for (size_t index = 1; index < count; index++) {
         if (fabs(strew_xz_cross(longest, strew_xz_between(points[0], points[index]))) > most) {
             return true;

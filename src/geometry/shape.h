@@ -57,6 +57,10 @@ static inline double strew_xz_dot(strew_xz a, strew_xz b) {
     return a.x * b.x + a.z * b.z;
 }
 
+static inline double strew_xz_length(strew_xz vector) {
+    return sqrt(strew_xz_dot(vector, vector));
+}
+
 static inline double strew_xz_cross(strew_xz a, strew_xz b) {
     return a.x * b.z - a.z * b.x;
 }

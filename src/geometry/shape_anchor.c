@@ -7,7 +7,7 @@ enum { ROWS = 15, STRETCHES = 64 };
 
 static double edge_length(const strew_xz *ends) {
     const strew_xz edge = strew_xz_between(ends[0], ends[1]);
-    return sqrt(strew_xz_dot(edge, edge));
+    return strew_xz_length(edge);
 }
 
 static double chain_length(const strew_shape *shape, const strew_part *chain) {

@@ -101,7 +101,7 @@ static double square_to_round(const strew_xz *corners, strew_part_kind kind, str
             return strew_low(square_between(corners[2], point), square_between(corners[3], point));
         }
     }
-    const double gap = sqrt(strew_xz_dot(out, out)) - corners[1].x;
+    const double gap = strew_xz_length(out) - corners[1].x;
     return gap * gap;
 }
 
@@ -216,7 +216,7 @@ double strew_shape_distance(const strew_shape *shape, double x, double z) {
 
 static strew_xz toward_circle(const strew_xz *corners, strew_xz point) {
     const strew_xz in = strew_xz_between(point, corners[0]);
-    const double length = sqrt(strew_xz_dot(in, in));
+    const double length = strew_xz_length(in);
     return length > 0.0 ? strew_xz_along(in, in, -corners[1].x / length) : (strew_xz){0.0, corners[1].x};
 }
 

@@ -82,7 +82,7 @@ static strew_status follow(survey *rim, const strew_trail *edge, const strew_tra
 
 static strew_trail trail_along(const strew_xz *ends) {
     const strew_xz edge = strew_xz_between(ends[0], ends[1]);
-    const double length = sqrt(strew_xz_dot(edge, edge));
+    const double length = strew_xz_length(edge);
     return (strew_trail){.origin = ends[0], .direction = {edge.x / length, edge.z / length}, .end = length};
 }
 

@@ -7,7 +7,7 @@ strew_xz strew_trail_point(const strew_trail *trail, double place) {
     const double quarters = place / trail->radius;
     const double x = fabs(quarters - 2.0) - 1.0;
     const strew_xz out = {x, quarters < 2.0 ? 1.0 - fabs(x) : fabs(x) - 1.0};
-    return strew_xz_along(trail->origin, out, trail->radius / sqrt(strew_xz_dot(out, out)));
+    return strew_xz_along(trail->origin, out, trail->radius / strew_xz_length(out));
 }
 
 typedef struct search {
@@ -53,7 +53,7 @@ static void meet_edge(search *found, const strew_xz *ends) {
         }
         return;
     }
-    const double length = sqrt(strew_xz_dot(edge, edge));
+    const double length = strew_xz_length(edge);
     const strew_xz direction = {edge.x / length, edge.z / length};
     double distances[2];
     if (pierce(from, direction, trail->radius, distances)) {

@@ -87,7 +87,7 @@ uint32_t strew_shape_add_round(strew_shape *shape, strew_part_kind kind, uint32_
         // Up to half a turn, an arc keeps within the circle that has its chord for a diameter.
         const strew_xz chord = strew_xz_between(corners[2], corners[3]);
         if (strew_xz_cross(strew_xz_between(corners[0], corners[2]), chord) > 0.0) {
-            box = strew_plan_box(strew_xz_along(corners[2], chord, 0.5), 0.5 * sqrt(strew_xz_dot(chord, chord)));
+            box = strew_plan_box(strew_xz_along(corners[2], chord, 0.5), 0.5 * strew_xz_length(chord));
         }
     }
     return add_part(shape, (strew_part){.box = box, .kind = kind, .first = first, .last = first});

@@ -69,7 +69,7 @@ strew_vector strew_sculpt_point(strew_vector origin, double heading_degrees, dou
 static double light_at(const strew_sculptor *sculptor, double height) {
     const double span = sculptor->light_height - sculptor->shadow_height;
     const double share = span > 0.0 ? (height - sculptor->shadow_height) / span : 1.0;
-    const double by_height = share < 0.0 ? 0.0 : share > 1.0 ? 1.0 : share;
+    const double by_height = strew_within(share, 0.0, 1.0);
     const double mottle = sculptor->paint->mottle;
     return by_height * (1.0 - mottle) + strew_hash_unit(progress_key(sculptor)) * mottle;
 }

@@ -1,17 +1,14 @@
 // Keep-clear masks: marking the texels that footprints touch, and reading them.
 #include "base/check.h"
 #include "base/trig.h"
+#include "geometry/shape.h"
 #include "place/chunk.h"
 
 enum { MOST_TEXELS_ALONG = 4096 };
 
-typedef struct offset {
-    double x, z;
-} offset;
-
 // A rectangle about the origin, as the directions of its two sides and half their lengths.
 typedef struct box {
-    offset along, across;
+    strew_xz along, across;
     double half_along, half_across;
 } box;
 
@@ -36,35 +33,31 @@ strew_samples strew_keep_clear_samples(const strew_keep_clear *mask, const strew
                                                          strew_chunk_depth(chunk) / mask->rows)};
 }
 
-static double dot(offset a, offset b) {
-    return a.x * b.x + a.z * b.z;
-}
-
 static double positive_part(double value) {
     return value > 0.0 ? value : 0.0;
 }
 
 // How far the box reaches in a direction.
-static double reach(const box *shape, offset direction) {
-    return fabs(dot(shape->along, direction)) * shape->half_along +
-           fabs(dot(shape->across, direction)) * shape->half_across;
+static double reach(const box *shape, strew_xz direction) {
+    return fabs(strew_xz_dot(shape->along, direction)) * shape->half_along +
+           fabs(strew_xz_dot(shape->across, direction)) * shape->half_across;
 }
 
 // Whether neither side of `shape` separates it from `other`, whose centre is `apart` from its own.
-static bool overlaps_on_own_axes(const box *shape, const box *other, offset apart) {
-    return fabs(dot(apart, shape->along)) < shape->half_along + reach(other, shape->along) &&
-           fabs(dot(apart, shape->across)) < shape->half_across + reach(other, shape->across);
+static bool overlaps_on_own_axes(const box *shape, const box *other, strew_xz apart) {
+    return fabs(strew_xz_dot(apart, shape->along)) < shape->half_along + reach(other, shape->along) &&
+           fabs(strew_xz_dot(apart, shape->across)) < shape->half_across + reach(other, shape->across);
 }
 
-static bool is_near_a_corner(const box *shape, const box *other, offset apart, double radius) {
+static bool is_near_a_corner(const box *shape, const box *other, strew_xz apart, double radius) {
     for (int corner = 0; corner < 4; corner++) {
         const double along = corner % 2 ? other->half_along : -other->half_along;
         const double across = corner / 2 ? other->half_across : -other->half_across;
-        const offset point = {apart.x + other->along.x * along + other->across.x * across,
-                              apart.z + other->along.z * along + other->across.z * across};
-        const offset outside = {positive_part(fabs(dot(point, shape->along)) - shape->half_along),
-                                positive_part(fabs(dot(point, shape->across)) - shape->half_across)};
-        if (dot(outside, outside) < radius * radius) {
+        const strew_xz point = {apart.x + other->along.x * along + other->across.x * across,
+                                apart.z + other->along.z * along + other->across.z * across};
+        const strew_xz outside = {positive_part(fabs(strew_xz_dot(point, shape->along)) - shape->half_along),
+                                  positive_part(fabs(strew_xz_dot(point, shape->across)) - shape->half_across)};
+        if (strew_xz_dot(outside, outside) < radius * radius) {
             return true;
         }
     }
@@ -72,7 +65,7 @@ static bool is_near_a_corner(const box *shape, const box *other, offset apart, d
 }
 
 // Two rectangles that do not overlap are nearest at a corner of one. Boxes are symmetric, so `apart` serves both ways.
-static bool are_within(const box *a, const box *b, offset apart, double radius) {
+static bool are_within(const box *a, const box *b, strew_xz apart, double radius) {
     return (overlaps_on_own_axes(a, b, apart) && overlaps_on_own_axes(b, a, apart)) ||
            is_near_a_corner(a, b, apart, radius) || is_near_a_corner(b, a, apart, radius);
 }
@@ -93,20 +86,20 @@ static bool is_sound(const strew_footprint *footprint) {
 }
 
 // `corner` is the chunk's, and `size` a texel's. Returns whether any texel is touched.
-static bool mark(strew_keep_clear *mask, offset corner, offset size, const strew_footprint *footprint) {
+static bool mark(strew_keep_clear *mask, strew_xz corner, strew_xz size, const strew_footprint *footprint) {
     const strew_turn yaw = strew_turn_of(footprint->yaw_degrees);
     const box shape = {{yaw.cosine, -yaw.sine}, {yaw.sine, yaw.cosine}, footprint->half_x, footprint->half_z};
     const box texel = {{1.0, 0.0}, {0.0, 1.0}, size.x / 2, size.z / 2};
     const double radius = footprint->radius;
-    const offset centre = {footprint->position.x - corner.x, footprint->position.z - corner.z};
-    const offset half = {reach(&shape, texel.along) + radius, reach(&shape, texel.across) + radius};
+    const strew_xz centre = {footprint->position.x - corner.x, footprint->position.z - corner.z};
+    const strew_xz half = {reach(&shape, texel.along) + radius, reach(&shape, texel.across) + radius};
     const uint32_t first_column = texel_at(centre.x - half.x, size.x, mask->columns);
     const uint32_t last_column = texel_at(centre.x + half.x, size.x, mask->columns);
     const uint32_t last_row = texel_at(centre.z + half.z, size.z, mask->rows);
     bool touched = false;
     for (uint32_t row = texel_at(centre.z - half.z, size.z, mask->rows); row <= last_row; row++) {
         for (uint32_t column = first_column; column <= last_column; column++) {
-            const offset apart = {(column + 0.5) * size.x - centre.x, (row + 0.5) * size.z - centre.z};
+            const strew_xz apart = {(column + 0.5) * size.x - centre.x, (row + 0.5) * size.z - centre.z};
             if (are_within(&shape, &texel, apart, radius)) {
                 mask->texels[(size_t)row * mask->columns + column] = 1;
                 touched = true;
@@ -124,8 +117,8 @@ static bool fill(strew_keep_clear *mask, const strew_chunk *chunk, const strew_t
     }
     memset(mask->texels, 0, (size_t)mask->columns * mask->rows);
     const strew_point origin = strew_nearest_point(settings->origin.x, settings->origin.z);
-    const offset corner = {strew_metres(origin.x), strew_metres(origin.z)};
-    const offset size = {strew_chunk_width(chunk) / mask->columns, strew_chunk_depth(chunk) / mask->rows};
+    const strew_xz corner = {strew_metres(origin.x), strew_metres(origin.z)};
+    const strew_xz size = {strew_chunk_width(chunk) / mask->columns, strew_chunk_depth(chunk) / mask->rows};
     bool touched = false;
     for (size_t index = 0; index < footprint_count; index++) {
         touched |= is_sound(&footprints[index]) && mark(mask, corner, size, &footprints[index]);

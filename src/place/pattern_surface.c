@@ -2,6 +2,7 @@
 // whenever it is sown.
 #include "place/pattern_surface.h"
 
+#include "base/bits.h"
 #include "base/check.h"
 #include "base/memory.h"
 #include "base/trig.h"
@@ -33,12 +34,6 @@ struct strew_surface_pattern {
     strew_bvh tree;    // of the faces
     load most[LEVELS]; // in any one square of a lattice whose side is 2^level ticks
 };
-
-static uint32_t count_bits(uint32_t bits) {
-    bits -= bits >> 1 & 0x55555555U;
-    bits = (bits & 0x33333333U) + (bits >> 2 & 0x33333333U);
-    return ((bits + (bits >> 4)) & 0x0f0f0f0fU) * 0x01010101U >> 24;
-}
 
 static fates *fates_of(const strew_surface_pattern *pattern, uint32_t face, uint32_t patch) {
     return &pattern->fates[pattern->starts[face] + patch - 1];
@@ -184,7 +179,7 @@ static load load_on(const strew_surface_pattern *pattern, strew_rect window) {
     window_walk walk;
     begin_window(&walk, pattern, window);
     for (const fates *patch; (patch = next_patch(&walk, pattern));) {
-        sum.kept += count_bits(patch->kept);
+        sum.kept += strew_bit_count(patch->kept);
         sum.all += strew_points_below(&walk.patches, pattern->limit);
     }
     return sum;
@@ -296,15 +291,15 @@ void strew_surface_pattern_sow(const strew_surface_pattern *pattern, const strew
         const uint32_t count = strew_points_below(&walk.patches, pattern->limit);
         uint32_t sown = (uint32_t)((UINT64_C(1) << count) - 1);
         if (walk.patches.is_within && !sieve->wants_rejected) {
-            const uint32_t rejected = count - count_bits(patch->kept);
+            const uint32_t rejected = count - strew_bit_count(patch->kept);
             sieve->tally.candidates += rejected;
-            sieve->tally.rejected[STREW_REASON_HEADROOM] += count_bits(patch->cramped);
-            sieve->tally.rejected[STREW_REASON_SPACING] += rejected - count_bits(patch->cramped);
+            sieve->tally.rejected[STREW_REASON_HEADROOM] += strew_bit_count(patch->cramped);
+            sieve->tally.rejected[STREW_REASON_SPACING] += rejected - strew_bit_count(patch->cramped);
             sown = patch->kept;
         }
         for (; sown; sown &= sown - 1) {
             const uint32_t bit = sown & (0 - sown);
-            strew_seed seed = strew_patch_seed(&walk.patches, count_bits(bit - 1));
+            strew_seed seed = strew_patch_seed(&walk.patches, strew_bit_count(bit - 1));
             if (!(patch->kept & bit)) {
                 seed.rejected = patch->cramped & bit ? STREW_REASON_HEADROOM : STREW_REASON_SPACING;
             }

@@ -1,18 +1,13 @@
 #include "place/stretches.h"
 
+#include "base/bits.h"
 #include "base/check.h"
 #include "base/sort.h"
 
 enum { COUNT_BITS = 8 };
 
-// Puts a zero after each bit.
 static uint64_t spread(int64_t ticks) {
-    uint64_t bits = (uint64_t)(ticks + 2 * STREW_WORLD_TICKS) >> STREW_Z_ORDER_SHIFT;
-    bits = (bits | bits << 16) & 0x0000ffff0000ffffU;
-    bits = (bits | bits << 8) & 0x00ff00ff00ff00ffU;
-    bits = (bits | bits << 4) & 0x0f0f0f0f0f0f0f0fU;
-    bits = (bits | bits << 2) & 0x3333333333333333U;
-    return (bits | bits << 1) & 0x5555555555555555U;
+    return strew_spread_bits((uint64_t)(ticks + 2 * STREW_WORLD_TICKS) >> STREW_Z_ORDER_SHIFT);
 }
 
 uint64_t strew_z_order(strew_point point) {
@@ -20,8 +15,7 @@ uint64_t strew_z_order(strew_point point) {
 }
 
 static strew_rect tick_of(strew_vector position) {
-    const strew_point point = strew_nearest_point(position.x, position.z);
-    return (strew_rect){point.x, point.z, point.x + 1, point.z + 1};
+    return strew_rect_at(strew_nearest_point(position.x, position.z));
 }
 
 // Walks to the stretch's last station. A curve cannot leave the ellipse that a string of its length draws around its

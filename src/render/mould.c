@@ -48,7 +48,7 @@ void strew_each_voxel(const strew_voxel_model_def *def, void (*visit)(void *cont
 static void offer(const grid *cells, strew_int3 voxel, double height, uint8_t value, bool glows) {
     const ptrdiff_t at = voxel.y * cells->layer + voxel.z * cells->row + voxel.x;
     const double share = height - voxel.y;
-    const uint8_t rank = (uint8_t)(1 + 127 * glows + (int)(126 * (share < 0.0 ? 0.0 : share > 1.0 ? 1.0 : share)));
+    const uint8_t rank = (uint8_t)(1 + 127 * glows + (int)(126 * strew_within(share, 0.0, 1.0)));
     if (rank >= cells->marks[at]) {
         cells->marks[at] = rank;
         cells->values[at] = value;

@@ -21,10 +21,6 @@ typedef struct painter {
     strew_vector normal;
 } painter;
 
-static float saturated(float value) {
-    return value > 0.0F ? (value < 1.0F ? value : 1.0F) : 0.0F;
-}
-
 // Textures repeat.
 static size_t texel_along(double place, uint32_t size) {
     const double texel = (place - floor(place)) * size;
@@ -67,13 +63,13 @@ static strew_voxel_material material_of(const painter *with, const strew_sliver 
     const bool glows = brightest >= FAINTEST_EMISSION;
     const float grain = grain_at(with->skin, sliver->voxel);
     for (size_t channel = 0; channel < 3; channel++) {
-        color[channel] += glows ? saturated(brightest) * (emission[channel] / brightest - color[channel])
+        color[channel] += glows ? strew_saturate(brightest) * (emission[channel] / brightest - color[channel])
                                 : (grain - 1.0F) * color[channel];
     }
     strew_voxel_material found = strew_matt(with->skin->srgb, (strew_vec3){color[0], color[1], color[2]});
-    const float smoothness = saturated(1.0F - material->roughness);
+    const float smoothness = strew_saturate(1.0F - material->roughness);
     found.gloss = (uint8_t)(UINT8_MAX * smoothness * smoothness);
-    found.glow = glows ? 1000.0F * saturated(FULL_GLOW * brightest / 1000.0F) : 0.0F;
+    found.glow = glows ? 1000.0F * strew_saturate(FULL_GLOW * brightest / 1000.0F) : 0.0F;
     return found;
 }
 

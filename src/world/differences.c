@@ -304,8 +304,7 @@ static bool same_anchor(const void *earlier, size_t earlier_index, const void *l
 }
 
 static strew_rect rect_of_anchor(const void *list, size_t index) {
-    const strew_point at = ((const strew_anchor *)list)[index].at;
-    return (strew_rect){at.x, at.z, at.x + 1, at.z + 1};
+    return strew_rect_at(((const strew_anchor *)list)[index].at);
 }
 
 void strew_mark_patterns(strew_marker *marker, strew_patches *patches, const strew_pattern_plan *earlier,

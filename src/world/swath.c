@@ -4,6 +4,7 @@
 
 #include "base/check.h"
 #include "base/sort.h"
+#include "geometry/shape.h"
 #include "world/edited.h"
 #include "world/tiles.h"
 #include "world/workspace.h"
@@ -34,12 +35,11 @@ static strew_xz start_of(const strew_swath *swath, size_t leg) {
 }
 
 static strew_xz way_of(const strew_swath *swath, size_t leg) {
-    return (strew_xz){swath->path[leg].x - start_of(swath, leg).x, swath->path[leg].z - start_of(swath, leg).z};
+    return strew_xz_between(start_of(swath, leg), swath->path[leg]);
 }
 
 static double length_of(const strew_swath *swath, size_t leg) {
-    const strew_xz way = way_of(swath, leg);
-    return sqrt(way.x * way.x + way.z * way.z);
+    return strew_xz_length(way_of(swath, leg));
 }
 
 static bool reaches(const strew_swath *swath, size_t leg, strew_point point) {

@@ -30,7 +30,7 @@ typedef struct weigher {
 static int64_t middle_of(double min, double max, uint32_t count, uint32_t index) {
     const double metres = min + (max - min) * (index + 0.5) / count;
     const double limit = STREW_WORLD_LIMIT + 1.0;
-    return strew_nearest_point(metres < -limit ? -limit : metres > limit ? limit : metres, 0.0).x;
+    return strew_nearest_point(strew_within(metres, -limit, limit), 0.0).x;
 }
 
 static strew_point point_of(const raster *to, uint32_t column, uint32_t row) {

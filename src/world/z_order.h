@@ -3,19 +3,15 @@
 #ifndef STREW_WORLD_Z_ORDER_H
 #define STREW_WORLD_Z_ORDER_H
 
+#include "base/bits.h"
 #include "base/ticks.h"
 
 // The squares of level 0 are 2^4 ticks wide, and the last level's is the world.
 enum { STREW_Z_FINEST_BITS = 4, STREW_Z_LEVELS = 33 };
 
 static inline uint64_t strew_z_spread(int64_t ticks) {
-    uint64_t bits =
-        (uint64_t)strew_clamp(ticks + STREW_WORLD_TICKS, 0, 2 * STREW_WORLD_TICKS - 1) >> STREW_Z_FINEST_BITS;
-    bits = (bits | bits << 16) & UINT64_C(0x0000ffff0000ffff);
-    bits = (bits | bits << 8) & UINT64_C(0x00ff00ff00ff00ff);
-    bits = (bits | bits << 4) & UINT64_C(0x0f0f0f0f0f0f0f0f);
-    bits = (bits | bits << 2) & UINT64_C(0x3333333333333333);
-    return (bits | bits << 1) & UINT64_C(0x5555555555555555);
+    return strew_spread_bits((uint64_t)strew_clamp(ticks + STREW_WORLD_TICKS, 0, 2 * STREW_WORLD_TICKS - 1) >>
+                             STREW_Z_FINEST_BITS);
 }
 
 // Points beyond the world count as on its edge.

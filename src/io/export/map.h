@@ -6,8 +6,6 @@
 
 #include <cairo.h>
 
-#define STREW_MAP_PI 3.14159265F
-
 // sRGB, from 0 to 1.
 typedef struct strew_color {
     float red, green, blue;

@@ -2,6 +2,7 @@
 //
 // A first walk measures each layer. A sparse one's discs are then enlarged until they can be seen, and a dense one's
 // shrunk until its density shows.
+#include "base/trig.h"
 #include "io/export/map.h"
 
 #include <math.h>
@@ -35,7 +36,7 @@ static layer_marks measure(const strew_map *map, strew_job_layer *layer, strew_c
     for (strew_walk walk = strew_walk_start(map->job, layer, STREW_COLUMNS_LAYOUT); strew_walk_next(&walk);) {
         for (size_t i = 0; i < walk.instances.count; i++) {
             const float radius = radius_of(half_sizes, &walk, i);
-            area += (double)(STREW_MAP_PI * radius * radius);
+            area += (double)((float)STREW_PI * radius * radius);
         }
     }
     const double cover = area / strew_region_area(map->region);

@@ -1,4 +1,5 @@
 // The marks that every kind of map is made of. Those smaller than a pixel only tint it, so millions become shading.
+#include "base/trig.h"
 #include "io/export/map.h"
 
 #include <math.h>
@@ -10,7 +11,7 @@
 #define BALL_RADIUS 1.5F
 
 float strew_map_dot_radius(const strew_map *map, uint64_t count, double cover) {
-    const double radius = sqrt(cover * map->width * map->height / ((double)STREW_MAP_PI * fmax((double)count, 1)));
+    const double radius = sqrt(cover * map->width * map->height / (STREW_PI * fmax((double)count, 1)));
     return (float)fmin(radius, fmax(LARGEST_DOT_RADIUS * map->job->def->map_size, 1));
 }
 
@@ -40,7 +41,7 @@ static void draw_disc(strew_map *map, float x, float y, float radius, strew_colo
 }
 
 void strew_map_draw_dot(strew_map *map, strew_map_point at, float radius, strew_color color) {
-    const float area = STREW_MAP_PI * radius * radius;
+    const float area = (float)STREW_PI * radius * radius;
     if (area <= 1) {
         draw_speck(map, at.x, at.y, area, color);
     } else {

@@ -3,6 +3,7 @@
 #include "io/mesh/material.h"
 
 #include "base/check.h"
+#include "base/exact.h"
 #include "io/file.h"
 #include "io/warn.h"
 #include "model/storage.h"

@@ -23,9 +23,4 @@ void strew_surfaces_destroy(strew_surfaces *surfaces);
 strew_status strew_surface_of(strew_surfaces *surfaces, const struct aiMesh *piece, strew_surface *surface,
                               strew_error *error);
 
-// Into the range from 0 to 1. NaN gives 0.
-static inline float strew_saturate(float value) {
-    return value > 0.0F ? (value < 1.0F ? value : 1.0F) : 0.0F;
-}
-
 #endif

@@ -3,6 +3,7 @@
 #include "io/mesh/part.h"
 
 #include "base/check.h"
+#include "base/exact.h"
 #include "base/hash.h"
 #include "base/memory.h"
 #include "io/color.h"
