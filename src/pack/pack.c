@@ -1,6 +1,7 @@
 // A pack's header and the order of its sections. docs/packs.md describes the format.
 #include "pack/sections.h"
 
+#include "base/bytes.h"
 #include "base/check.h"
 #include "base/checksum.h"
 #include "base/memory.h"
@@ -39,11 +40,7 @@ static void code_header(strew_codec *codec, header *head) {
 
 // The number whose bytes are a text's first.
 static uint64_t number_from(const char *text, size_t size) {
-    uint64_t number = 0;
-    while (size-- > 0) {
-        number = number << 8 | (uint8_t)text[size];
-    }
-    return number;
+    return strew_unpack((const uint8_t *)text, size, false);
 }
 
 static void code_section_head(strew_codec *codec, uint32_t *tag, uint64_t *size) {

@@ -1,5 +1,6 @@
 // Checks the records of an FBX file: assimp recurses as deep as they nest, and allocates whatever a compressed array
 // says that it needs.
+#include "base/bytes.h"
 #include "base/check.h"
 #include "io/mesh/source.h"
 

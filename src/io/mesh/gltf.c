@@ -1,4 +1,5 @@
 // Takes the JSON out of a .gltf or .glb file, and puts it back simplified.
+#include "base/bytes.h"
 #include "base/check.h"
 #include "io/mesh/gltf_scene.h"
 #include "io/mesh/source.h"
@@ -40,12 +41,6 @@ strew_status strew_prepare_gltf(strew_mesh_source *source, strew_error *error) {
     return STREW_OK;
 }
 
-static void pack(uint8_t *bytes, size_t value) {
-    for (size_t index = 0; index < 4; index++) {
-        bytes[index] = (uint8_t)(value >> 8 * index);
-    }
-}
-
 static size_t padded(size_t size) {
     return (size + 3) / 4 * 4;
 }
@@ -59,8 +54,8 @@ static strew_status replace_json_chunk(strew_mesh_source *source, const char *js
         return strew_out_of_memory(error);
     }
     memcpy(bytes, source->bytes, JSON_OFFSET);
-    pack(bytes + LENGTH_OFFSET, size);
-    pack(bytes + JSON_LENGTH_OFFSET, json_size);
+    strew_put_four_bytes(bytes + LENGTH_OFFSET, size);
+    strew_put_four_bytes(bytes + JSON_LENGTH_OFFSET, json_size);
     (void)snprintf((char *)bytes + JSON_OFFSET, json_size + 1, "%-*s", (int)json_size, json);
     memcpy(bytes + JSON_OFFSET + json_size, source->bytes + rest, source->size - rest);
     free(source->bytes);
@@ -75,8 +70,8 @@ strew_status strew_prepare_glb(strew_mesh_source *source, strew_error *error) {
         strew_unpack(bytes + VERSION_OFFSET, 4, false) != 2 || memcmp(bytes + JSON_TYPE_OFFSET, "JSON", 4) != 0) {
         return strew_damaged(error, "it is not a binary glTF 2 file");
     }
-    const size_t length = strew_unpack(bytes + LENGTH_OFFSET, 4, false);
-    const size_t json_size = strew_unpack(bytes + JSON_LENGTH_OFFSET, 4, false);
+    const size_t length = (size_t)strew_unpack(bytes + LENGTH_OFFSET, 4, false);
+    const size_t json_size = (size_t)strew_unpack(bytes + JSON_LENGTH_OFFSET, 4, false);
     if (length > source->size) {
         return strew_fail(error, STREW_BAD_FILE, "it is cut short: it has %zu of its %zu bytes", source->size, length);
     }

@@ -1,5 +1,6 @@
 // Checks that a PLY file holds all that its header promises: assimp allocates by the header's counts, never returns
 // from a header with no end, and repeats the last line of a text file that was cut short.
+#include "base/bytes.h"
 #include "base/check.h"
 #include "io/mesh/source.h"
 

@@ -76,13 +76,4 @@ static inline strew_status strew_damaged(strew_error *error, const char *cause) 
 // The length of the UTF-8 byte order mark that starts the source: 3 or 0.
 size_t strew_mark_length(const strew_mesh_source *source);
 
-// An unsigned integer of up to 4 bytes.
-static inline uint32_t strew_unpack(const uint8_t *bytes, size_t size, bool big_endian) {
-    uint32_t value = 0;
-    for (size_t index = 0; index < size; index++) {
-        value = value << 8 | bytes[big_endian ? index : size - 1 - index];
-    }
-    return value;
-}
-
 #endif

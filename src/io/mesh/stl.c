@@ -1,4 +1,5 @@
 // Checks that an STL file is whole. A binary one gives its count of facets, and a text one ends with "endsolid".
+#include "base/bytes.h"
 #include "base/check.h"
 #include "io/mesh/source.h"
 

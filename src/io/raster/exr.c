@@ -2,6 +2,7 @@
 // layout, and aborts or overruns where that is wrong, so the layout is checked here first.
 #include "io/raster/reader.h"
 
+#include "base/bytes.h"
 #include "base/check.h"
 #include "io/file.h"
 
@@ -30,14 +31,6 @@ static strew_status tinyexr_failed(const char *message, strew_error *error) {
     const strew_status status = damaged(message ? message : "it cannot be decoded", error);
     FreeEXRErrorMessage(message);
     return status;
-}
-
-static uint64_t little_endian(const uint8_t *bytes, int count) {
-    uint64_t value = 0;
-    for (int i = 0; i < count; i++) {
-        value |= (uint64_t)bytes[i] << (8 * i);
-    }
-    return value;
 }
 
 static strew_status check_attribute(char *name, const uint8_t *value, size_t size, strew_error *error) {
@@ -70,7 +63,7 @@ static strew_status check_attributes(const exr_reader *reader, strew_error *erro
             return damaged("it ends inside its header", error);
         }
         const uint8_t *field = reader->bytes + at;
-        const size_t size = (size_t)little_endian(field, 4);
+        const size_t size = (size_t)strew_unpack(field, 4, false);
         if (size > reader->size - at - 4) {
             return damaged("it ends inside its header", error);
         }
@@ -122,13 +115,13 @@ static strew_status check_chunks(const exr_reader *reader, int64_t columns, int6
         return damaged("it ends early", error);
     }
     for (int64_t i = 0; i < count; i++) {
-        const uint64_t start = little_endian(reader->bytes + table + i * 8, 8);
+        const uint64_t start = strew_unpack(reader->bytes + table + i * 8, 8, false);
         if (start < table_end || start > reader->size - 8) {
             return damaged("it ends early, or was never finished", error);
         }
         const uint64_t place = header->tiled ? (uint64_t)(i % across) | (uint64_t)(i / across) << 32
                                              : (uint32_t)(header->data_window.min_y + i * height);
-        if (little_endian(reader->bytes + start, header->tiled ? 8 : 4) != place) {
+        if (strew_unpack(reader->bytes + start, header->tiled ? 8 : 4, false) != place) {
             return damaged("its pixels are out of place", error);
         }
     }

@@ -1,8 +1,9 @@
 #include "io/vox/input.h"
 
-#include "io/mesh/source.h"
+#include "base/bytes.h"
 
 #include <jansson.h>
+#include <string.h>
 
 strew_vox_input strew_vox_take(strew_vox_input *input, size_t size) {
     if (size > input->size) {

@@ -1,4 +1,5 @@
 // Writes a file's chunks. A chunk starts with its size, so each is first written to a sink that only counts.
+#include "base/bytes.h"
 #include "base/check.h"
 #include "io/export/decimal.h"
 #include "io/export/sink.h"
@@ -23,8 +24,8 @@ enum { ROOT_NODE, GROUP_NODE, FIRST_TRACK_NODE };
 typedef void content(strew_sink *sink, const writer *self, size_t index);
 
 static void put_integer(strew_sink *sink, int64_t value) {
-    const uint32_t bits = (uint32_t)value;
-    const uint8_t bytes[4] = {(uint8_t)bits, (uint8_t)(bits >> 8), (uint8_t)(bits >> 16), (uint8_t)(bits >> 24)};
+    uint8_t bytes[4];
+    strew_put_four_bytes(bytes, (uint64_t)value);
     strew_sink_write(sink, bytes, sizeof bytes);
 }
 
