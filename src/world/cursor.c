@@ -4,6 +4,7 @@
 // wave.
 #include "base/check.h"
 #include "base/memory.h"
+#include "base/tally.h"
 #include "world/edited.h"
 #include "world/tiles.h"
 #include "world/workspace.h"
@@ -260,12 +261,7 @@ bool strew_cursor_next(strew_cursor *cursor, strew_instances *instances) {
 strew_tally strew_cursor_tally(const strew_cursor *cursor) {
     strew_tally sum = {0};
     for (size_t index = 0; index < cursor->slot_count; index++) {
-        const strew_tally *part = &cursor->slots[index].workspace.sieve.tally;
-        sum.candidates += part->candidates;
-        sum.placed += part->placed;
-        for (size_t reason = 0; reason < STREW_REASON_COUNT; reason++) {
-            sum.rejected[reason] += part->rejected[reason];
-        }
+        strew_tally_add(&sum, &cursor->slots[index].workspace.sieve.tally);
     }
     return sum;
 }

@@ -95,15 +95,10 @@ bool strew_glb_goes_on(strew_glb *glb) {
     return strew_job_goes_on(glb->job);
 }
 
-const char *strew_glb_group_name(const strew_glb *glb, size_t group) {
-    const strew_job *job = glb->job;
-    return group < job->layer_count ? job->layers[group].node_name : group == job->layer_count ? "ground" : "water";
-}
-
 static bool write_ground_piece(void *context, const strew_ground_piece *piece) {
     strew_glb *glb = context;
     strew_glb_batch batch = {.group = glb->job->layer_count + piece->is_water, .origin = piece->origin};
-    batch.mesh = strew_glb_write_mesh(glb, piece->mesh, strew_glb_group_name(glb, batch.group), NULL);
+    batch.mesh = strew_glb_write_mesh(glb, piece->mesh, strew_job_group_name(glb->job, batch.group), NULL);
     if (glb->planning) {
         strew_glb_add_batch(glb, batch);
     }

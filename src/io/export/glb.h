@@ -81,9 +81,6 @@ size_t strew_glb_add_image(strew_glb *glb, strew_texture texture);
 // Whether the job goes on, and the file still fits the format.
 bool strew_glb_goes_on(strew_glb *glb);
 
-// The layer's name, or "ground" or "water".
-const char *strew_glb_group_name(const strew_glb *glb, size_t group);
-
 // glb_instances.c: as arrays, or as plain nodes that open the JSON's list of nodes.
 void strew_glb_write_instances(strew_glb *glb);
 

@@ -78,8 +78,8 @@ static void open_node(strew_glb *glb, const char *name, size_t first_child, size
 
 static void print_batch(strew_glb *glb, const strew_glb_batch *batch) {
     const strew_export_def *def = glb->job->def;
-    const char *name =
-        batch->count > 0 ? strew_world_model(def->world, batch->model)->name : strew_glb_group_name(glb, batch->group);
+    const char *name = batch->count > 0 ? strew_world_model(def->world, batch->model)->name
+                                        : strew_job_group_name(glb->job, batch->group);
     open_node(glb, name, batch->first, def->plain_nodes ? batch->count : 0);
     if (batch->origin.x != 0 || batch->origin.z != 0) {
         char x[STREW_NUMBER_ROOM], z[STREW_NUMBER_ROOM];
@@ -114,7 +114,7 @@ static void print_nodes(strew_glb *glb) {
         while (end < glb->batch_count && glb->batches[end].group == group) {
             end++;
         }
-        open_node(glb, strew_glb_group_name(glb, group), glb->plain_node_count + first, end - first);
+        open_node(glb, strew_job_group_name(glb->job, group), glb->plain_node_count + first, end - first);
         if (group < glb->job->layer_count) {
             json_t *layer = strew_glb_string(glb->job->layers[group].def->name);
             print_value(glb, ",\"extras\":{\"layer\":", layer);

@@ -1,6 +1,7 @@
 #include "io/export/job.h"
 
 #include "base/check.h"
+#include "base/tally.h"
 #include "io/export/scenes.h"
 #include "scene/group_name.h"
 
@@ -136,14 +137,6 @@ strew_walk strew_walk_start(strew_job *job, strew_job_layer *layer, strew_column
     walk.instances.capacity = USUAL_CAPACITY;
     layer->tally = (strew_tally){0};
     return walk;
-}
-
-void strew_tally_add(strew_tally *whole, const strew_tally *part) {
-    whole->candidates += part->candidates;
-    whole->placed += part->placed;
-    for (size_t reason = 0; reason < STREW_REASON_COUNT; reason++) {
-        whole->rejected[reason] += part->rejected[reason];
-    }
 }
 
 static void finish_tile(strew_walk *walk) {

@@ -64,6 +64,11 @@ static inline bool strew_job_failed(const strew_job *job) {
     return job->error.status != STREW_OK;
 }
 
+// The groups of a hierarchy are the layers, then the ground, then the water.
+static inline const char *strew_job_group_name(const strew_job *job, size_t group) {
+    return group < job->layer_count ? job->layers[group].node_name : group == job->layer_count ? "ground" : "water";
+}
+
 // Reports progress. False once the job has failed or been cancelled.
 bool strew_job_goes_on(strew_job *job);
 
@@ -106,8 +111,6 @@ bool strew_walk_next(strew_walk *walk);
 
 // A whole walk, only for the layer's tally.
 void strew_walk_count(strew_job *job, strew_job_layer *layer);
-
-void strew_tally_add(strew_tally *whole, const strew_tally *part);
 
 // The longest side, a power of two from 1 m, of a tile that holds no more than so many of the layer's candidates.
 double strew_tile_side(const strew_job_layer *layer, double candidates);

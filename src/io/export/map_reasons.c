@@ -2,6 +2,7 @@
 //
 // Spacing comes before the other rules, and turns away many candidates for each that it keeps, evenly. Those are only
 // a faint grain, and the dots are sized for the rest.
+#include "base/tally.h"
 #include "io/export/map.h"
 
 #include <math.h>

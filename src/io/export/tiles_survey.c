@@ -1,5 +1,6 @@
 #include "io/export/tiles_survey.h"
 
+#include "base/tally.h"
 #include "io/export/job.h"
 
 #include <glib.h>

@@ -157,15 +157,11 @@ static bool write_batch(void *context, const strew_batch *batch) {
     return add_node(self, (node){self->group, batch->model, batch->mirrored, batch->origin});
 }
 
-static const char *group_name(const strew_job *job, size_t group) {
-    return group < job->layer_count ? job->layers[group].node_name : group == job->layer_count ? "ground" : "water";
-}
-
 static bool write_piece(void *context, const strew_ground_piece *piece) {
     writer *self = context;
     const size_t group = self->scene.job->layer_count + piece->is_water;
-    strew_tscn_write_mesh(&self->scene, piece->mesh, "piece", self->node_count, group_name(self->scene.job, group),
-                          NULL);
+    strew_tscn_write_mesh(&self->scene, piece->mesh, "piece", self->node_count,
+                          strew_job_group_name(self->scene.job, group), NULL);
     return add_node(self, (node){.group = group, .origin = piece->origin});
 }
 
@@ -177,7 +173,7 @@ static char *create_node_name(const char *name) {
 // `taken` holds the names of the groups so far, and owns the one that is returned.
 static const char *write_group(const writer *self, size_t group, GHashTable *taken) {
     strew_sink *sink = self->scene.sink;
-    char *name = create_node_name(group_name(sink->job, group));
+    char *name = create_node_name(strew_job_group_name(sink->job, group));
     while (g_hash_table_contains(taken, name)) {
         char *longer = g_strdup_printf("%s_%zu", name, group);
         g_free(name);
@@ -198,7 +194,7 @@ static void write_node(const writer *self, size_t index, const char *parent, siz
     strew_sink *sink = self->scene.sink;
     const node *chosen = &self->nodes[index];
     const strew_model *model = chosen->group < sink->job->layer_count ? model_at(self, chosen->model) : NULL;
-    char *stem = create_node_name(model ? model->name : group_name(sink->job, chosen->group));
+    char *stem = create_node_name(model ? model->name : strew_job_group_name(sink->job, chosen->group));
     char *name = g_strdup_printf("%s_%zu", stem, place);
     strew_tscn_write_string(sink, "\n[node name=", name);
     g_free(name);

@@ -1,5 +1,6 @@
 // A layer's `switches` and `picks`, which name a kit's members as MODEL or GROUP.MODEL.
 #include "io/recipe/kits.h"
+#include "place/deck.h"
 
 #include <string.h>
 
@@ -17,10 +18,6 @@ typedef struct directory {
     strew_catalog names;
     strew_table targets;
 } directory;
-
-static const strew_kit_group *group_at(const strew_kit *kit, size_t index) {
-    return index < kit->part_count ? &kit->parts[index].group : &kit->spans[index - kit->part_count].group;
-}
 
 // A whole group, or one of the layer's own models, has no longer name to go by, so it keeps its short one.
 static strew_status list_name(strew_loader *loader, directory *list, const char *name, target meant) {
@@ -44,7 +41,7 @@ static strew_status list_nones(strew_loader *loader, const strew_layer_def *def,
     const bool is_taken = strew_table_find(&list->targets, "none") != NULL;
     STREW_TRY(def->choice_count && !is_taken ? list_name(loader, list, "none", (target){0}) : STREW_OK);
     for (size_t i = 0; i < kit->part_count + kit->span_count; i++) {
-        const target nothing = {.group = group_at(kit, i)};
+        const target nothing = {.group = strew_group_at(kit, i)};
         STREW_TRY(is_taken ? STREW_OK : list_name(loader, list, "none", nothing));
         STREW_TRY(list_name(loader, list, strew_pool_print(loader->scratch, "%s.none", nothing.group->name), nothing));
     }
@@ -57,7 +54,7 @@ static strew_status list_names(strew_loader *loader, const strew_layer_def *def,
     const size_t group_count = kit->part_count + kit->span_count;
     size_t room = def->choice_count + 1 + group_count;
     for (size_t i = 0; i < group_count; i++) {
-        room += 2 * group_at(kit, i)->member_count;
+        room += 2 * strew_group_at(kit, i)->member_count;
     }
     list->targets = (strew_table){.pool = loader->scratch};
     STREW_TRY(strew_catalog_start(&list->names, room, loader->scratch, loader->error));
@@ -66,11 +63,11 @@ static strew_status list_names(strew_loader *loader, const strew_layer_def *def,
         STREW_TRY(list_name(loader, list, name, (target){.member = name}));
     }
     for (size_t i = 0; !for_picks && i < group_count; i++) {
-        STREW_TRY(list_name(loader, list, group_at(kit, i)->name,
-                            (target){.group = group_at(kit, i), .is_whole_group = true}));
+        STREW_TRY(list_name(loader, list, strew_group_at(kit, i)->name,
+                            (target){.group = strew_group_at(kit, i), .is_whole_group = true}));
     }
     for (size_t i = 0; i < group_count; i++) {
-        const strew_kit_group *group = group_at(kit, i);
+        const strew_kit_group *group = strew_group_at(kit, i);
         for (const strew_kit_member *member = group->members; member < group->members + group->member_count; member++) {
             const char *name = strew_world_model(loader->world, member->choice.model)->name;
             const target meant = {.group = group, .member = member->name, .model = member->choice.model};
