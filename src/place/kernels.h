@@ -18,6 +18,16 @@
 #endif
 #endif
 
+// What lies between these is compiled for AVX2, so that its file needs no flags of its own. Include system headers
+// before them.
+#ifdef __clang__
+#define STREW_BEGIN_AVX2 _Pragma("clang attribute push(__attribute__((target(\"avx2,popcnt\"))), apply_to = function)")
+#define STREW_END_AVX2 _Pragma("clang attribute pop")
+#else
+#define STREW_BEGIN_AVX2 _Pragma("GCC target(\"avx2,popcnt\")")
+#define STREW_END_AVX2
+#endif
+
 extern const strew_kernels strew_kernels_1, strew_kernels_4, strew_kernels_8;
 
 #endif
