@@ -3,9 +3,9 @@
 #include "base/check.h"
 #include "base/memory.h"
 #include "geometry/zone_cells.h"
+#include "geometry/zone_narrow.h"
 
 enum {
-    MOST_ROOTS = 8,   // in each of a shortlist's three parts
     LEAST_SHIFT = 12, // no cell of 2 to this power ticks is cut
     // A zone has at most so many cells, and more for each corner of its shape, up to the last.
     BASE_CELLS = 1 << 16,
@@ -31,50 +31,6 @@ typedef struct builder {
     square *queue; // those that are to be cut, in the order in which they were found
     size_t queue_count, queue_room;
 } builder;
-
-// What a part must do to stay on a list: have an edge within `radius` of the centre, or for areas, a box that comes
-// within it along both axes.
-typedef struct sieve {
-    strew_xz centre;
-    double radius;
-    bool for_areas;
-} sieve;
-
-static bool passes(const strew_shape *shape, uint32_t part, const sieve *test) {
-    if (test->for_areas) {
-        return strew_plan_meet(shape->parts[part].box, strew_plan_box(test->centre, test->radius));
-    }
-    return test->radius >= 0.0 && strew_shape_gap(shape, part, test->centre) <= test->radius * test->radius;
-}
-
-// Keeps the roots that pass, and puts children in place of their parents while there is room. Returns how many.
-static uint32_t narrow(const strew_shape *shape, const uint32_t *roots, uint32_t count, sieve test, uint32_t *kept) {
-    uint32_t total = 0;
-    for (uint32_t index = 0; index < count; index++) {
-        kept[total] = roots[index];
-        total += passes(shape, roots[index], &test);
-    }
-    for (bool changed = true; changed;) {
-        changed = false;
-        for (uint32_t index = total; index-- > 0;) {
-            const strew_part *part = &shape->parts[kept[index]];
-            if (test.for_areas ? part->kind != STREW_PART_UNION : !strew_part_has_children(part)) {
-                continue;
-            }
-            const bool left = passes(shape, part->left, &test);
-            const bool right = passes(shape, part->right, &test);
-            if (left && right) {
-                if (total == MOST_ROOTS) {
-                    continue;
-                }
-                kept[total++] = part->right;
-            }
-            kept[index] = left ? part->left : right ? part->right : kept[--total];
-            changed = true;
-        }
-    }
-    return total;
-}
 
 static strew_xz centre_of(square place) {
     const double half = (double)(INT64_C(1) << (place.shift - 1));
@@ -152,12 +108,12 @@ static bool has_work_left(const builder *build) {
 
 // The edges of a list whose roots are all runs. Any other list has none here.
 typedef struct flat_list {
-    strew_xz starts[MOST_ROOTS * STREW_RUN_EDGES], ends[MOST_ROOTS * STREW_RUN_EDGES];
-    uint32_t numbers[MOST_ROOTS * STREW_RUN_EDGES];
+    strew_xz starts[STREW_MOST_ROOTS * STREW_RUN_EDGES], ends[STREW_MOST_ROOTS * STREW_RUN_EDGES];
+    uint32_t numbers[STREW_MOST_ROOTS * STREW_RUN_EDGES];
     uint32_t count;
 } flat_list;
 
-static void flatten(const strew_shape *shape, strew_shortlist list, sieve test, flat_list *flat) {
+static void flatten(const strew_shape *shape, strew_shortlist list, strew_zone_sieve test, flat_list *flat) {
     flat->count = 0;
     for (uint32_t root = 0; root < list.all; root++) {
         const strew_part *part = &shape->parts[list.roots[root]];
@@ -194,7 +150,7 @@ static uint32_t pair_within(const flat_list *flat, const double *squares, double
 static uint32_t judge_sixteenth(builder *build, strew_shortlist list, const flat_list *flat, square place) {
     const strew_xz centre = centre_of(place);
     const double radius = radius_of(place);
-    double squares[MOST_ROOTS * STREW_RUN_EDGES];
+    double squares[STREW_MOST_ROOTS * STREW_RUN_EDGES];
     double least = INFINITY;
     for (uint32_t index = 0; index < flat->count; index++) {
         squares[index] = strew_edge_gap(flat->starts[index], flat->ends[index], centre);
@@ -215,7 +171,7 @@ static uint32_t judge_sixteenth(builder *build, strew_shortlist list, const flat
 }
 
 // For the cell whose list was stored last, and which will not be cut. `edges` is what made that list.
-static void judge_sixteenths(builder *build, square place, sieve edges) {
+static void judge_sixteenths(builder *build, square place, strew_zone_sieve edges) {
     const strew_zone *zone = build->zone;
     const uint32_t cell = zone->cells[place.cell];
     const strew_shortlist list = strew_zone_list(zone, cell);
@@ -257,21 +213,22 @@ static bool settle(builder *build, square place, uint32_t parent) {
         return true;
     }
 
-    uint32_t roots[3 * MOST_ROOTS];
+    uint32_t roots[3 * STREW_MOST_ROOTS];
     strew_shortlist list = {.roots = roots, .covered = from.covered || distance < -radius};
     const double farthest = fabs(distance) + 2.0 * radius;
     // Edges that cross the cell stay even if the reach ends inside the areas, since only they show a crack.
-    const sieve edges = {centre, strew_low(farthest, strew_high(build->outside, 0.0) + radius), false};
+    const strew_zone_sieve edges = {centre, strew_low(farthest, strew_high(build->outside, 0.0) + radius), false};
     if (!list.covered) {
-        list.all = narrow(shape, from.roots, from.all, edges, roots);
+        list.all = strew_zone_narrow(shape, from.roots, from.all, edges, roots);
     }
     if (!list.covered && distance <= radius) {
-        const sieve areas = {centre, centre.x - (double)place.corner.x + SLACK, true};
-        list.areas = narrow(shape, from.roots + from.all, from.areas, areas, roots + list.all);
+        const strew_zone_sieve areas = {centre, centre.x - (double)place.corner.x + SLACK, true};
+        list.areas = strew_zone_narrow(shape, from.roots + from.all, from.areas, areas, roots + list.all);
     }
     if (list.covered || list.areas) {
-        const sieve rim = {centre, strew_low(farthest, build->inside + radius), false};
-        list.rim = narrow(shape, from.roots + from.all + from.areas, from.rim, rim, roots + list.all + list.areas);
+        const strew_zone_sieve rim = {centre, strew_low(farthest, build->inside + radius), false};
+        list.rim =
+            strew_zone_narrow(shape, from.roots + from.all + from.areas, from.rim, rim, roots + list.all + list.areas);
     }
     if (!store_list(build, list, place)) {
         return false;
