@@ -2,10 +2,11 @@
 #ifndef STREW_CLI_COMMAND_H
 #define STREW_CLI_COMMAND_H
 
+#include "../extensions.h"
+
 #include <strew/io.h>
 
 #include <stdio.h>
-
 #include <string.h>
 #include <strings.h>
 
@@ -129,15 +130,5 @@ exit_status strew_read_outputs(const arguments *asked, strew_output *outputs);
 // help.c
 void strew_print_overview(FILE *to, const command *const *commands, size_t count);
 void strew_print_help(const command *chosen);
-
-// In any case. `extension` has its dot.
-static inline bool has_extension(const char *path, const char *extension) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
-}
-
-static inline bool is_recipe_path(const char *path) {
-    return has_extension(path, ".yaml") || has_extension(path, ".yml");
-}
 
 #endif

@@ -1,5 +1,7 @@
 #include "files.h"
 
+#include "../extensions.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -127,18 +129,14 @@ bool strew_same_file(const char *a, const char *b) {
     return first && g_strcmp0(first, second) == 0;
 }
 
-static bool has_extension(const char *path, const char *extension) {
-    g_autofree char *real = strew_real_path(path);
-    const char *dot = real ? strrchr(real, '.') : NULL;
-    return dot && g_ascii_strcasecmp(dot, extension) == 0;
-}
-
 bool strew_leads_to_png(const char *path) {
-    return has_extension(path, ".png");
+    g_autofree char *real = strew_real_path(path);
+    return real && has_extension(real, ".png");
 }
 
 bool strew_leads_to_yaml(const char *path) {
-    return has_extension(path, ".yaml") || has_extension(path, ".yml");
+    g_autofree char *real = strew_real_path(path);
+    return real && is_recipe_path(real);
 }
 
 bool strew_lies_under(const char *path, const char *folder) {
