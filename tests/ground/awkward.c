@@ -1,5 +1,6 @@
 // Meshes that strain an index, against trying every triangle in 128-bit integers.
 #include "soup.h"
+#include "support/meter.h"
 
 #include <stdlib.h>
 
@@ -24,25 +25,15 @@ static double try_every_triangle(const strew_mesh *soup, double x, double z, flo
     return best;
 }
 
-static void *allocate_counted(void *total, size_t size) {
-    *(size_t *)total += size;
-    return malloc(size);
-}
-
-static void release_counted(void *total, void *memory) {
-    (void)total;
-    free(memory);
-}
-
 static void check_soup(const strew_mesh *soup) {
     const float ceilings[] = {INFINITY, 20.5F};
     for (size_t pass = 0; pass < COUNT_OF(ceilings); pass++) {
-        size_t bytes = 0;
+        meter used = {0};
         strew_mesh_ground_def def = def_of(soup, ceilings[pass]);
-        def.allocator = (strew_allocator){allocate_counted, release_counted, &bytes};
+        def.allocator = metered(&used);
         strew_ground *ground;
         MUST(strew_mesh_ground_create(&def, &ground, &error));
-        cr_assert_lt(bytes, (9 << 20) + 400 * TRIANGLES);
+        cr_assert_lt(used.total, (9 << 20) + 400 * TRIANGLES);
         int hits = 0;
         for (int point = 0; point < POINTS; point++) {
             // Half are near the middle of a triangle, since tiny ones are hard to hit by chance.

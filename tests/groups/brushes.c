@@ -1,5 +1,6 @@
 // Brushes on groups, against brute force.
 #include "groups/grove.h"
+#include "support/meter.h"
 
 static const strew_allocator plain;
 static const strew_xz path[] = {{20, 15}, {90.5, 40}, {90.5, 40}, {50, 110.25}};
@@ -105,31 +106,22 @@ Test(brushes, a_profile_with_a_count_paints_at_that_density_under_its_rules_and_
     cr_assert_eq(strew_scene_erase(in, group, &dab, NULL, NULL), STREW_INVALID);
 }
 
-static void *allocate_counted(void *user, size_t size) {
-    *(size_t *)user += size;
-    return malloc(size);
-}
-
-static void release_counted(void *user, void *memory) {
-    (void)user;
-    free(memory);
-}
-
 Test(brushes, a_small_stroke_on_a_million_instances_takes_little_memory) {
-    size_t bytes = 0;
+    meter used = {0};
+    const strew_allocator allocator = metered(&used);
     strew_scene *in;
-    MUST(strew_scene_create(&(strew_allocator){allocate_counted, release_counted, &bytes}, &in, &error));
+    MUST(strew_scene_create(&allocator, &in, &error));
     const strew_layer_def layer = plain_layer(1);
     strew_scene_group_def def = strew_scene_group_def_default();
     def.world = world_with(world_on(flat_ground()), &layer, 1);
     def.region = (strew_region){0, 0, 1001, 1005};
     const strew_scene_group group = place(in, def);
     cr_assert(strew_scene_describe_group(in, group).instance_count > 1000000);
-    bytes = 0;
+    used.total = 0;
     const strew_brush dab = {&(strew_xz){500, 500}, 1, 5, 1};
     size_t added, erased;
     MUST(strew_scene_paint(in, group, &def, &dab, &added, &error));
     MUST(strew_scene_erase(in, group, &dab, &erased, &error));
-    cr_assert(added > 40 && erased > added && bytes < 128000, "%zu bytes", bytes);
+    cr_assert(added > 40 && erased > added && used.total < 128000, "%zu bytes", used.total);
     strew_scene_destroy(in);
 }

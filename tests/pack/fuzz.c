@@ -3,6 +3,7 @@
 
 #include "base/checksum.h"
 #include "pack/samples.h"
+#include "support/meter.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,31 +11,6 @@
 
 // A sound pack may ask for a costly world, as a recipe may. This host will not go so far.
 enum { MOST_BYTES = 32 << 20, MOST_CANDIDATES = 20000 };
-
-typedef struct meter {
-    size_t held, most;
-} meter;
-
-static void *allocate(void *user, size_t size) {
-    meter *used = user;
-    const size_t wanted = size < MOST_BYTES ? used->held + size : size;
-    used->most = wanted > used->most ? wanted : used->most;
-    max_align_t *block = wanted < MOST_BYTES ? malloc(sizeof *block + size) : NULL;
-    if (!block) {
-        return NULL;
-    }
-    used->held = wanted;
-    memcpy(block, &size, sizeof size);
-    return block + 1;
-}
-
-static void release(void *user, void *memory) {
-    max_align_t *block = (max_align_t *)memory - 1;
-    size_t size;
-    memcpy(&size, block, sizeof size);
-    ((meter *)user)->held -= size;
-    free(block);
-}
 
 static void insist(bool condition, const char *claim) {
     if (!condition) {
@@ -75,13 +51,13 @@ outcome try_pack(const uint8_t *bytes, size_t size) {
     insist(copy, "there is memory for a copy");
     memcpy(copy, bytes, size);
     repair(copy, size);
-    meter used = {0};
+    meter used = {.limit = MOST_BYTES};
     strew_pack *pack = NULL;
     strew_error error = {0};
     const strew_status status =
-        strew_pack_load(&(strew_pack_def){copy, size, .allocator = {allocate, release, &used}}, &pack, &error);
+        strew_pack_load(&(strew_pack_def){copy, size, .allocator = metered(&used)}, &pack, &error);
     free(copy);
-    const outcome result = {status, used.most};
+    const outcome result = {status, used.peak};
     if (status == STREW_OK) {
         use(strew_pack_describe(pack));
     } else {
@@ -90,7 +66,7 @@ outcome try_pack(const uint8_t *bytes, size_t size) {
         insist(!pack && error.status == status && error.message[0], "a failure gives a message and no pack");
     }
     strew_pack_destroy(pack);
-    insist(used.held == 0, "all memory is given back");
+    insist(used.bytes == 0, "all memory is given back");
     return result;
 }
 

@@ -2,8 +2,6 @@
 
 #include "base/hash.h"
 
-#include <stddef.h>
-
 host *host_of(const strew_world *world, double distance, double cell_side, strew_xz viewer) {
     host *game = zeroed(1, sizeof *game);
     game->slots = zeroed(MOST_SLOTS, sizeof *game->slots);
@@ -192,29 +190,6 @@ void expect_whole(const host *game) {
     const double missing = check_cells(game);
     cr_assert(isinf(missing), "a cell is missing %g m away", missing);
     cr_assert_not(game->news.is_capped);
-}
-
-static void *allocate_metered(void *user, size_t size) {
-    meter *reading = user;
-    char *block = malloc(sizeof(max_align_t) + size);
-    INSIST(block);
-    memcpy(block, &size, sizeof size);
-    reading->bytes += size;
-    reading->peak = reading->bytes > reading->peak ? reading->bytes : reading->peak;
-    reading->requests++;
-    return block + sizeof(max_align_t);
-}
-
-static void release_metered(void *user, void *memory) {
-    char *block = (char *)memory - sizeof(max_align_t);
-    size_t size;
-    memcpy(&size, block, sizeof size);
-    ((meter *)user)->bytes -= size;
-    free(block);
-}
-
-strew_allocator metered(meter *reading) {
-    return (strew_allocator){allocate_metered, release_metered, reading};
 }
 
 strew_tasks threads(uint32_t count) {

@@ -3,6 +3,7 @@
 #define STREW_TESTS_STREAM_HOST_H
 
 #include "layers/wood.h"
+#include "support/meter.h"
 
 enum { MOST_SLOTS = 8192, MOST_LAYERS = 8, MOST_VIEWERS = 4 };
 
@@ -50,13 +51,6 @@ double distance_to(const host *game, strew_region region);
 double check_cells(const host *game);
 
 void expect_whole(const host *game);
-
-// An allocator that knows how many bytes it has out, and the most that it has had.
-typedef struct meter {
-    size_t bytes, peak, requests;
-} meter;
-
-strew_allocator metered(meter *reading);
 
 strew_tasks threads(uint32_t count);
 
