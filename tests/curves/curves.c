@@ -94,18 +94,6 @@ vector position_at(const strew_curve *curve, double along) {
     return VECTOR(frame.position);
 }
 
-vector minus(vector a, vector b) {
-    return (vector){a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
-double dot(vector a, vector b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-vector cross(vector a, vector b) {
-    return (vector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
 // Criterion's assertions are slow even when they pass, so those in long loops are reached only on failure.
 void assert_near(vector found, vector wanted, double tolerance) {
     if (!(distance(found, wanted) <= tolerance)) {

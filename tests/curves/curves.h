@@ -2,7 +2,7 @@
 #ifndef STREW_TESTS_CURVES_H
 #define STREW_TESTS_CURVES_H
 
-#include "core/scene.h"
+#include "core/vectors.h"
 #include "geometry/curve.h"
 
 // The fields of a definition that give its points.
@@ -24,9 +24,6 @@ size_t piece_count(const strew_curve_def *def);
 vector true_point(const strew_curve_def *def, double t);
 
 vector position_at(const strew_curve *curve, double along);
-vector minus(vector a, vector b);
-double dot(vector a, vector b);
-vector cross(vector a, vector b);
 
 void assert_near(vector found, vector wanted, double tolerance);
 

@@ -15,15 +15,11 @@ static list along(const strew_curve *curve, const strew_ground *ground, size_t c
     return all;
 }
 
-static vector place_of(instance item) {
-    return (vector){item.x, item.y, item.z};
-}
-
 Test(along, a_bezier_with_no_speed_at_its_start_is_divided_evenly) {
     const list all =
         along(CURVE(STREW_CURVE_BEZIER, POINTS({0, 0, 0}, {0, 0, 0}, {0, 0, 0}, {10, 0, 0})), NULL, 5, 0, 1);
     for (size_t i = 0; i < 5; i++) {
-        assert_near(place_of(all.items[i]), (vector){2.5 * (double)i, 0, 0}, 0);
+        assert_near(origin_of(&all.items[i]), (vector){2.5 * (double)i, 0, 0}, 0);
         cr_assert_eq(all.items[i].rotation.w, 1);
     }
 }
@@ -31,14 +27,14 @@ Test(along, a_bezier_with_no_speed_at_its_start_is_divided_evenly) {
 Test(along, a_closed_curve_has_no_double_at_its_seam) {
     const list all = along(CURVE(STREW_CURVE_CIRCLE, POINTS({0, 3, 0}), .radius = 10), NULL, 12, 0, 1);
     for (int i = 0; i < 12; i++) {
-        assert_near(place_of(all.items[i]), (vector){10 * cos(i * M_PI / 6), 3, 10 * sin(i * M_PI / 6)}, 2e-4);
+        assert_near(origin_of(&all.items[i]), (vector){10 * cos(i * M_PI / 6), 3, 10 * sin(i * M_PI / 6)}, 2e-4);
     }
 }
 
 Test(along, none_and_one_work) {
     const strew_curve *line = CURVE(POINTS({1, 2, 3}, {9, 2, 3}));
     cr_assert_eq(along(line, NULL, 0, 0, 1).count, 0);
-    assert_near(place_of(along(line, NULL, 1, 0, 1).items[0]), (vector){1, 2, 3}, 0);
+    assert_near(origin_of(&along(line, NULL, 1, 0, 1).items[0]), (vector){1, 2, 3}, 0);
 }
 
 Test(along, instances_take_the_frame_and_move_along_its_binormal) {
@@ -49,7 +45,7 @@ Test(along, instances_take_the_frame_and_move_along_its_binormal) {
     for (int i = 0; i < COUNT; i++) {
         const instance item = all.items[i];
         const strew_frame frame = strew_curve_frame(curve, NULL, strew_curve_length(curve) * i / (COUNT - 1));
-        const vector moved = minus(place_of(item), VECTOR(frame.position));
+        const vector moved = minus(origin_of(&item), VECTOR(frame.position));
         const double aside = dot(moved, VECTOR(frame.binormal));
         assert_near(cross(moved, VECTOR(frame.binormal)), (vector){0}, 2e-4);
         assert_near(turned(item.rotation, (vector){1, 0, 0}), VECTOR(frame.tangent), 1e-5);

@@ -1,4 +1,5 @@
 // The ground's voxels, the choice of a part and a camera, and the limits.
+#include "core/vectors.h"
 #include "diorama/dioramas.h"
 #include "support/budget.h"
 
@@ -89,10 +90,6 @@ Test(grounds, the_default_part_finds_the_one_thing_in_a_wide_world) {
     const strew_region part = strew_diorama_describe(diorama).region;
     cr_expect_eq(part.max_x - part.min_x, 24);
     cr_expect_eq(sample_at(diorama, 31234, 0.5, 777).owner, STREW_VOXEL_STATIC);
-}
-
-static double dot(vector a, vector b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
 Test(grounds, the_camera_has_the_ground_in_view_and_filling_the_picture) {

@@ -44,10 +44,7 @@ void play_diorama_scenes(golden_trial *trial) {
     relief.posts = input_posts();
     strew_ground *ground;
     check(strew_heightfield_create(&relief, &ground, &last_error));
-    strew_world_def def = strew_world_def_default();
-    def.ground = ground;
-    def.isa = trial->isa;
-    def.tasks = trial->tasks;
+    const strew_world_def def = world_on(trial, ground);
     strew_world *world;
     check(strew_world_create(&def, &world, &last_error));
     strew_mesh *mesh;

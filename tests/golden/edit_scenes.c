@@ -4,10 +4,7 @@
 enum { TREES, CONES, GRASS, LAYERS, CHANGED = 12, WEIGHED = 19 };
 
 static strew_world *create_wood(const golden_trial *trial, const strew_ground *ground) {
-    strew_world_def def = strew_world_def_default();
-    def.ground = ground;
-    def.isa = trial->isa;
-    def.tasks = trial->tasks;
+    const strew_world_def def = world_on(trial, ground);
     strew_world *world;
     check(strew_world_create(&def, &world, &last_error));
     check(strew_world_add_model(world, &(strew_model){.name = "a"}, NULL, &last_error));

@@ -115,4 +115,7 @@ strew_posts input_posts(void);
 // Rules that use strength, both bands and noise.
 strew_cover input_cover(void);
 
+// With the trial's instruction set and threads.
+strew_world_def world_on(const golden_trial *trial, const strew_ground *ground);
+
 #endif

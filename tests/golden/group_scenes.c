@@ -21,11 +21,8 @@ static void digest_groups(golden_trial *trial, const strew_scene *scene) {
 }
 
 static strew_world *create_woods(const golden_trial *trial, const strew_ground *ground) {
-    strew_world_def def = strew_world_def_default();
+    strew_world_def def = world_on(trial, ground);
     def.seed = UINT64_MAX;
-    def.ground = ground;
-    def.isa = trial->isa;
-    def.tasks = trial->tasks;
     strew_world *world;
     check(strew_world_create(&def, &world, &last_error));
     check(strew_world_add_model(world, &(strew_model){.name = "pine", .bounds = {{-1, 0, -1}, {1, 9, 1}}}, NULL,

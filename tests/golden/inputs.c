@@ -59,3 +59,11 @@ strew_cover input_cover(void) {
     rules[2].noise_seed = 5;
     return (strew_cover){.layer_count = COVER_LAYERS, .rules = rules, .rule_count = COUNT_OF(rules)};
 }
+
+strew_world_def world_on(const golden_trial *trial, const strew_ground *ground) {
+    strew_world_def def = strew_world_def_default();
+    def.ground = ground;
+    def.isa = trial->isa;
+    def.tasks = trial->tasks;
+    return def;
+}

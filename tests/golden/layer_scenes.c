@@ -74,11 +74,8 @@ void play_layer_scenes(golden_trial *trial) {
     strew_shape *stones = create_shape(points, COUNT_OF(points));
     strew_ground *ground;
     check(strew_heightfield_create(&(strew_heightfield_def){.posts = input_posts()}, &ground, &last_error));
-    strew_world_def def = strew_world_def_default();
-    def.ground = ground;
+    strew_world_def def = world_on(trial, ground);
     def.water_level = -1;
-    def.isa = trial->isa;
-    def.tasks = trial->tasks;
     strew_world *world;
     check(strew_world_create(&def, &world, &last_error));
     check(strew_world_add_model(world, &(strew_model){.name = "a"}, NULL, &last_error));

@@ -91,10 +91,7 @@ void play_row_scenes(golden_trial *trial) {
                              create_curve_shape(STREW_CURVE_LINE, true, true, &curves[2])};
     strew_ground *ground;
     check(strew_heightfield_create(&(strew_heightfield_def){.posts = input_posts()}, &ground, &last_error));
-    strew_world_def def = strew_world_def_default();
-    def.ground = ground;
-    def.isa = trial->isa;
-    def.tasks = trial->tasks;
+    const strew_world_def def = world_on(trial, ground);
     strew_world *world;
     check(strew_world_create(&def, &world, &last_error));
     strew_mesh *meshes[MODELS];

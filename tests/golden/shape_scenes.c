@@ -30,10 +30,7 @@ static void play_distances(golden_trial *trial) {
 static void play_mask(golden_trial *trial, const char *name, const strew_ground *ground, const strew_mask_def *def) {
     strew_mask *mask;
     check(strew_mask_create(def, &mask, &last_error));
-    strew_world_def world_def = strew_world_def_default();
-    world_def.ground = ground;
-    world_def.isa = trial->isa;
-    world_def.tasks = trial->tasks;
+    const strew_world_def world_def = world_on(trial, ground);
     const strew_choice choice = strew_choice_default();
     strew_layer_def layer = strew_layer_def_default();
     layer.name = name;

@@ -31,10 +31,7 @@ static strew_obstacles *create_obstacles(const strew_mesh *mesh) {
 
 static void play(golden_trial *trial, const solid_scene *scene, const strew_ground *ground,
                  const strew_obstacles *obstacles) {
-    strew_world_def def = strew_world_def_default();
-    def.ground = ground;
-    def.isa = trial->isa;
-    def.tasks = trial->tasks;
+    const strew_world_def def = world_on(trial, ground);
     strew_choice choice = strew_choice_default();
     choice.radius = scene->radius;
     strew_layer_def layer = strew_layer_def_default();

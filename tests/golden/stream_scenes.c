@@ -2,10 +2,7 @@
 #include "golden.h"
 
 static strew_world *make_world(const golden_trial *trial, const strew_ground *ground, float clearance) {
-    strew_world_def def = strew_world_def_default();
-    def.ground = ground;
-    def.tasks = trial->tasks;
-    def.isa = trial->isa;
+    const strew_world_def def = world_on(trial, ground);
     strew_world *world;
     check(strew_world_create(&def, &world, &last_error));
     const strew_model model = {.name = "box", .bounds = {{-0.3F, 0, -1.1F}, {0.7F, 4, 0.2F}}};

@@ -28,15 +28,6 @@ static const char document[] =
     "'bufferViews': [{'buffer': 0, 'byteLength': 140}],\n"
     "'buffers': [{'byteLength': 140, 'uri': 'the%20data.bin'}]}";
 
-// The tests write JSON with single quotes.
-static const char *as_json(const char *text) {
-    char *json = (char *)text_of("%s", text);
-    for (char *quote = strchr(json, '\''); quote; quote = strchr(quote, '\'')) {
-        *quote = '"';
-    }
-    return json;
-}
-
 static const char *save(const char *text) {
     scratch_file("the data.bin", &buffer, sizeof buffer);
     return scratch_text("model.gltf", as_json(text));

@@ -31,7 +31,7 @@ Test(asc, the_first_sample_may_be_nan) {
 Test(asc, the_locale_of_the_host_changes_nothing) {
     const char *tiff = make_tiff("A.TIF", 2, 1, "xllcorner 0\nyllcorner 0\ncellsize 0.5", "1 -2.5",
                                  "-a_srs EPSG:2256 -a_nodata -2.5 -a_scale 0.25");
-    run("localedef -i tr_TR -f ISO-8859-9 ./strew_tr");
+    run_in_scratch("localedef -i tr_TR -f ISO-8859-9 ./strew_tr");
     cr_assert_eq(setenv("LOCPATH", scratch_path(""), 1), 0);
     cr_assert_not_null(setlocale(LC_ALL, "strew_tr"));
     cr_assert_eq(unsetenv("LOCPATH"), 0);

@@ -42,9 +42,9 @@ Test(gis, real_files_have_their_known_facts_and_samples) {
         cr_assert_float_eq(found.mean, terrains[i].mean, 5e-3, "%s", path);
         cr_assert_eq(found.holes, terrains[i].holes, "%s", path);
 
-        run(text_of("gdal_translate -q -b 1 '%s' first.tif && "
-                    "gdalwarp -q -overwrite -of ENVI -ot Float32 -dstnodata nan first.tif samples.bin",
-                    path));
+        run_in_scratch(text_of("gdal_translate -q -b 1 '%s' first.tif && "
+                               "gdalwarp -q -overwrite -of ENVI -ot Float32 -dstnodata nan first.tif samples.bin",
+                               path));
         expect_samples(raster, terrains[i].columns, terrains[i].rows,
                        (const float *)file_content(scratch_path("samples.bin"), NULL));
     }
@@ -116,7 +116,8 @@ Test(gis, samples_follow_their_type_scale_and_mask) {
 
 Test(gis, a_tiff_with_no_place_is_a_picture_until_it_has_a_world_file) {
     scratch_file("pixels", (uint8_t[]){1, 2, 3, 0, 5, 6, 7, 255}, 8);
-    run("convert -size 2x1 -depth 8 rgba:pixels a.tiff && convert -size 2x1 -depth 8 -define quantum:format=signed "
+    run_in_scratch(
+        "convert -size 2x1 -depth 8 rgba:pixels a.tiff && convert -size 2x1 -depth 8 -define quantum:format=signed "
         "gray:pixels[0] signed.tif");
     const strew_raster *picture = READ(scratch_path("a.tiff"), .channel = 1);
     expect_samples(picture, 2, 1, (float[]){2, 6});
@@ -140,7 +141,7 @@ Test(gis, north_is_always_up) {
 }
 
 Test(gis, hgt_takes_its_place_from_its_name) {
-    run("truncate -s 2884802 s61w010.HGT heights.hgt && truncate -s 2884800 N00E010.hgt");
+    run_in_scratch("truncate -s 2884802 s61w010.HGT heights.hgt && truncate -s 2884800 N00E010.hgt");
     cr_assert_float_eq(READ(scratch_path("s61w010.HGT"))->step_x, 54956.0 / 1200, 1e-2);
     REFUSE(STREW_BAD_FILE, "named for its corner", scratch_path("heights.hgt"));
     REFUSE(STREW_BAD_FILE, "1201 x 1201", scratch_path("N00E010.hgt"));
@@ -151,7 +152,7 @@ Test(gis, damage_is_refused) {
     expect_truncations_refused(path);
     expect_damage_survived(path);
     // This one has its tags after its samples.
-    run("convert -size 3x2 gradient: -compress zip last.tif");
+    run_in_scratch("convert -size 3x2 gradient: -compress zip last.tif");
     size_t size = 0;
     const char *bytes = file_content(scratch_path("last.tif"), &size);
     REFUSE(STREW_BAD_FILE, "damaged TIFF", scratch_file("cut.tif", bytes, size - 8));
@@ -175,7 +176,8 @@ Test(gis, a_header_that_lies_is_refused) {
 
 Test(gis, no_other_dataset_is_opened) {
     const char *path = make_tiff("a.tif", 1, 1, SOMEWHERE, "5", "");
-    run("gdal_translate -q -of VRT a.tif virtual.tif && tar cf a.tar a.tif && mkdir watched && cp a.tif watched && "
+    run_in_scratch(
+        "gdal_translate -q -of VRT a.tif virtual.tif && tar cf a.tar a.tif && mkdir watched && cp a.tif watched && "
         "ln -s watched/a.tif a.tif.ovr && ln -s watched/a.tif a.tif.msk");
     REFUSE(STREW_BAD_FILE, "not a TIFF", scratch_path("virtual.tif"));
     REFUSE(STREW_IO_FAILED, "No such file", text_of("/vsitar/%s/a.tif", scratch_path("a.tar")));

@@ -43,8 +43,8 @@ Test(place, a_mask_stored_upside_down_is_cut_in_the_right_place) {
 }
 
 Test(place, only_the_part_over_the_ground_is_read) {
-    run("gdal_create -q -outsize 100000 100000 -ot Byte -co TILED=YES -co SPARSE_OK=YES -a_srs EPSG:32611 "
-        "-a_ullr 0 5500000 1000000 4500000 country.tif");
+    run_in_scratch("gdal_create -q -outsize 100000 100000 -ot Byte -co TILED=YES -co SPARSE_OK=YES -a_srs EPSG:32611 "
+                   "-a_ullr 0 5500000 1000000 4500000 country.tif");
     REFUSE(STREW_TOO_LARGE, "100000 x 100000", scratch_path("country.tif"));
     const strew_raster *mask = READ(scratch_path("country.tif"), .onto = small_ground("-a_srs EPSG:32611"));
     cr_assert(mask->columns < 8 && mask->rows < 8);
@@ -61,7 +61,7 @@ Test(place, a_mask_that_misses_the_ground_is_refused) {
 }
 
 Test(place, an_image_is_not_placed) {
-    run("convert -size 2x2 xc:white a.tif");
+    run_in_scratch("convert -size 2x2 xc:white a.tif");
     cr_assert_not(READ(scratch_path("a.tif"), .onto = small_ground(""))->is_placed);
 }
 
@@ -79,13 +79,14 @@ Test(place, a_map_of_the_globe_is_joined_across_its_edge) {
 static void compare_with_gdalwarp(const char *system, bool classes) {
     const char *dem = terrain_path("bitterroot_dem_i16.tif");
     const double first_post[] = {708282.9918 + 15, 5182553.117 - 15};
-    run(text_of("gdal_translate -q -b %d -ot Float32 -srcwin 100 300 200 150 '%s' part.tif && "
-                "gdalwarp -q -overwrite -t_srs %s part.tif mask.tif",
-                classes ? 4 : 1, terrain_path("bitterroot_landscape_8band.tif"), system));
+    run_in_scratch(text_of("gdal_translate -q -b %d -ot Float32 -srcwin 100 300 200 150 '%s' part.tif && "
+                           "gdalwarp -q -overwrite -t_srs %s part.tif mask.tif",
+                           classes ? 4 : 1, terrain_path("bitterroot_landscape_8band.tif"), system));
     const strew_raster *mask = READ(scratch_path("mask.tif"), .onto = READ(dem)->georeference, .classes = classes);
     const double west = first_post[0] + mask->offset_x - mask->step_x / 2;
     const double north = first_post[1] - mask->offset_z + mask->step_z / 2;
-    run(text_of("gdalwarp -q -overwrite -et 0 -wo XSCALE=1 -wo YSCALE=1 -r %s -t_srs EPSG:32611 -te %f %f %f %f "
+    run_in_scratch(
+        text_of("gdalwarp -q -overwrite -et 0 -wo XSCALE=1 -wo YSCALE=1 -r %s -t_srs EPSG:32611 -te %f %f %f %f "
                 "-ts %u %u -dstnodata nan -of ENVI mask.tif expected.bin",
                 classes ? "near" : "bilinear", west, north - mask->rows * mask->step_z,
                 west + mask->columns * mask->step_x, north, mask->columns, mask->rows));
@@ -111,8 +112,8 @@ Test(place, a_mask_in_another_system_matches_gdalwarp) {
 Test(place, a_mask_in_metres_lands_on_a_ground_in_degrees) {
     const char *path = terrain_path("N00E010.hgt");
     const strew_raster *ground = READ(path);
-    run(text_of("gdalwarp -q -t_srs EPSG:32632 -te 650000 40000 670000 60000 -tr 30 30 -r bilinear '%s' mask.tif",
-                path));
+    run_in_scratch(text_of(
+        "gdalwarp -q -t_srs EPSG:32632 -te 650000 40000 670000 60000 -tr 30 30 -r bilinear '%s' mask.tif", path));
     const strew_raster *mask = READ(scratch_path("mask.tif"), .onto = ground->georeference);
     double error = 0;
     int count = 0;

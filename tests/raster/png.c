@@ -39,7 +39,7 @@ Test(png, samples_are_as_stored) {
 }
 
 static void compare_with_imagemagick(const char *path) {
-    run(text_of("convert '%s' -set colorspace sRGB -depth 16 -endian LSB rgba:pixels", path));
+    run_in_scratch(text_of("convert '%s' -set colorspace sRGB -depth 16 -endian LSB rgba:pixels", path));
     size_t size = 0;
     const uint8_t *pixels = (const uint8_t *)file_content(scratch_path("pixels"), &size);
     for (uint32_t channel = 0; channel < 4; channel++) {
@@ -71,7 +71,7 @@ Test(png, every_pixel_of_every_file_matches_imagemagick) {
 
 Test(png, sixteen_bits_stay_apart) {
     scratch_text("grey.pgm", "P2 2 1 65535 1 256\n");
-    run("convert grey.pgm -define png:bit-depth=16 grey.png");
+    run_in_scratch("convert grey.pgm -define png:bit-depth=16 grey.png");
     const strew_raster *raster = READ(scratch_path("grey.png"));
     expect_samples(raster, 2, 1, (float[]){1, 256});
     cr_assert_eq(raster->full_scale, 65535);
@@ -82,7 +82,7 @@ Test(png, sixteen_bits_stay_apart) {
 
 Test(png, encodings_give_metres_and_clear_pixels_none) {
     scratch_file("pixels", (uint8_t[]){1, 134, 160, 255, 128, 1, 128, 255, 0, 0, 0, 0}, 12);
-    run("convert -size 3x1 -depth 8 rgba:pixels png32:colour.png && convert colour.png png8:palette.png");
+    run_in_scratch("convert -size 3x1 -depth 8 rgba:pixels png32:colour.png && convert colour.png png8:palette.png");
     for (int i = 0; i < 2; i++) {
         const char *path = scratch_path(i ? "palette.png" : "colour.png");
         expect_samples(READ(path, .encoding = STREW_ENCODING_TERRAIN_RGB), 3, 1, (float[]){0, 828899.2F, NAN});
@@ -101,7 +101,7 @@ Test(png, real_tiles_have_their_known_heights) {
 }
 
 static const char *small_png(void) {
-    run("convert -size 5x4 gradient:red-blue -interlace PNG -strip png8:small.png");
+    run_in_scratch("convert -size 5x4 gradient:red-blue -interlace PNG -strip png8:small.png");
     return scratch_path("small.png");
 }
 
@@ -132,7 +132,8 @@ Test(png, a_header_that_lies_is_refused) {
 }
 
 Test(png, the_most_compressible_image_is_not_taken_for_a_lie) {
-    run("convert -size 2000x2000 xc:black -strip -define png:bit-depth=16 -define png:color-type=0 -quality 90 "
+    run_in_scratch(
+        "convert -size 2000x2000 xc:black -strip -define png:bit-depth=16 -define png:color-type=0 -quality 90 "
         "flat.png");
     cr_assert_eq(summarise(READ(scratch_path("flat.png"))).max, 0);
 }

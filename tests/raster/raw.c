@@ -21,7 +21,7 @@ Test(raw, a_wrong_size_is_an_error_with_both_sizes) {
 }
 
 Test(raw, past_the_limit_is_refused) {
-    run("truncate -s 2147483648 sparse.r16");
+    run_in_scratch("truncate -s 2147483648 sparse.r16");
     REFUSE(STREW_TOO_LARGE, "32768 x 32768 samples, but must have from 1 to the limit of 536870912",
            scratch_path("sparse.r16"));
 }

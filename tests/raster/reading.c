@@ -123,10 +123,6 @@ summary summarise(const strew_raster *raster) {
     return result;
 }
 
-void run(const char *command) {
-    cr_assert_eq(system(text_of("cd '%s' && %s", scratch_path(""), command)), 0, "failed: %s", command);
-}
-
 const char *terrain_path(const char *name) {
     return data_path(text_of("terrain/%s", name));
 }
@@ -134,6 +130,6 @@ const char *terrain_path(const char *name) {
 const char *make_tiff(const char *name, int columns, int rows, const char *place, const char *samples,
                       const char *options) {
     scratch_text(text_of("%s.asc", name), text_of("ncols %d\nnrows %d\n%s\n%s\n", columns, rows, place, samples));
-    run(text_of("gdal_translate -q -of GTiff %s %s.asc %s", options, name, name));
+    run_in_scratch(text_of("gdal_translate -q -of GTiff %s %s.asc %s", options, name, name));
     return scratch_path(name);
 }

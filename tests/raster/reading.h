@@ -36,9 +36,6 @@ typedef struct summary {
 
 summary summarise(const strew_raster *raster);
 
-// Runs a shell command in the scratch folder; it must succeed.
-void run(const char *command);
-
 const char *terrain_path(const char *name);
 
 // Writes NAME.asc with the lines of `place` after ncols and nrows, and has gdal_translate make NAME of it.

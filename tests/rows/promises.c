@@ -1,6 +1,7 @@
 // What every layer promises, held against rows that use every feature.
 #include "rows/rows.h"
 
+#include "base/tally.h"
 #include "support/budget.h"
 
 enum { SCENES = 12 };
@@ -77,14 +78,6 @@ static strew_world *world_for(scene given) {
     return world_of(given.world, &given.layer, 1);
 }
 
-static void add_tally(strew_tally *sum, strew_tally more) {
-    sum->candidates += more.candidates;
-    sum->placed += more.placed;
-    for (size_t reason = 0; reason < STREW_REASON_COUNT; reason++) {
-        sum->rejected[reason] += more.rejected[reason];
-    }
-}
-
 static list in_tiles(const strew_world *world, double side) {
     const strew_region whole = strew_world_describe(world).region;
     list all = {0};
@@ -103,7 +96,7 @@ static list in_tiles(const strew_world *world, double side) {
                           one->z < tile.max_z + CLOSE);
             }
             append_list(&all, part);
-            add_tally(&all.tally, part.tally);
+            strew_tally_add(&all.tally, &part.tally);
         }
     }
     return all;

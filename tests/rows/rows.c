@@ -134,10 +134,6 @@ vector point_of(const instance *one, vector local) {
     return (vector){one->x + reach.x, one->y + reach.y, one->z + reach.z};
 }
 
-vector origin_of(const instance *one) {
-    return (vector){one->x, one->y, one->z};
-}
-
 const instance *nearest(list all, vector to) {
     cr_assert_gt(all.count, 0);
     const instance *best = all.items;

@@ -2,7 +2,7 @@
 #ifndef STREW_TESTS_ROWS_H
 #define STREW_TESTS_ROWS_H
 
-#include "core/scene.h"
+#include "core/vectors.h"
 
 // Metres: a few ticks.
 #define CLOSE 0.001
@@ -49,7 +49,6 @@ list of_model(list all, uint32_t model);
 
 // Where a point of the instance's model is in the world.
 vector point_of(const instance *one, vector local);
-vector origin_of(const instance *one);
 const instance *nearest(list all, vector to);
 
 // In order of X.

@@ -1,4 +1,5 @@
 // Culling, against the camera's own geometry in doubles.
+#include "core/vectors.h"
 #include "scene/sets.h"
 
 enum { COUNT = 3003 };
@@ -14,10 +15,6 @@ typedef struct camera {
     vector eye, right, up, ahead;
     double far_depth;
 } camera;
-
-static double dot(vector a, vector b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
 
 static void write_matrix(camera from, convention depth, float *matrix) {
     // Depth is constant + slope / distance.

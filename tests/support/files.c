@@ -104,3 +104,15 @@ void use_decimal_comma(void) {
     cr_assert_eq(setenv("LOCPATH", scratch_path(""), 1), 0);
     cr_assert_not_null(setlocale(LC_NUMERIC, "comma"));
 }
+
+void run_in_scratch(const char *command) {
+    cr_assert_eq(system(text_of("cd '%s' && %s", scratch_path(""), command)), 0, "failed: %s", command);
+}
+
+const char *as_json(const char *text) {
+    char *json = (char *)text_of("%s", text);
+    for (char *quote = strchr(json, '\''); quote; quote = strchr(quote, '\'')) {
+        *quote = '"';
+    }
+    return json;
+}

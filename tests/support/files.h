@@ -14,6 +14,9 @@ const char *scratch_path(const char *name);
 const char *scratch_file(const char *name, const void *bytes, size_t size);
 const char *scratch_text(const char *name, const char *text);
 
+// Runs a shell command in that folder. It must succeed.
+void run_in_scratch(const char *command);
+
 // A whole file, followed by a zero byte. `size` may be null.
 const char *file_content(const char *path, size_t *size);
 
@@ -22,5 +25,8 @@ void use_decimal_comma(void);
 
 // As sprintf, into memory that lasts as long as the test.
 const char *text_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+// The tests write JSON with single quotes, and this makes them double.
+const char *as_json(const char *text);
 
 #endif

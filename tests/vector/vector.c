@@ -50,21 +50,12 @@ static const strew_georeference *ground_in(const char *name) {
     return raster->georeference;
 }
 
-// JSON with single quotes.
 static const char *json(const char *name, const char *text) {
-    char *doubled = (char *)text_of("%s", text);
-    for (char *quote = doubled; (quote = strchr(quote, '\''));) {
-        *quote = '"';
-    }
-    return scratch_text(name, doubled);
-}
-
-static void run(const char *command) {
-    cr_assert_eq(system(text_of("cd '%s' && %s", scratch_path(""), command)), 0, "%s", command);
+    return scratch_text(name, as_json(text));
 }
 
 static const char *convert(const char *source, const char *name, const char *options) {
-    run(text_of("ogr2ogr %s '%s' '%s'", options, name, source));
+    run_in_scratch(text_of("ogr2ogr %s '%s' '%s'", options, name, source));
     return scratch_path(name);
 }
 
@@ -136,13 +127,13 @@ Test(vector, buildings_land_in_one_place_whatever_the_system_and_format) {
     expect_alike(town, READ(data_path("vector/alexandria_buildings.geojson"), .onto = onto), 0.01);
     expect_alike(town, READ(convert(source, "web.gpkg", "-t_srs EPSG:3857"), .onto = onto), 0.01);
     convert(source, "feet.shp", "-t_srs EPSG:2283");
-    run("for e in shp shx dbf prj; do mv feet.$e FEET.$(echo $e | tr a-z A-Z); done");
-    run("sed -i '1s/^/\xef\xbb\xbf/' FEET.PRJ");
+    run_in_scratch("for e in shp shx dbf prj; do mv feet.$e FEET.$(echo $e | tr a-z A-Z); done");
+    run_in_scratch("sed -i '1s/^/\xef\xbb\xbf/' FEET.PRJ");
     expect_alike(town, READ(scratch_path("FEET.SHP"), .onto = onto, .region = {0, 0, 564, 516}), 0.01);
     cr_expect_str_empty(warnings);
 
     convert(source, "bare.shp", "");
-    run("rm bare.prj");
+    run_in_scratch("rm bare.prj");
     expect_alike(town, READ(scratch_path("bare.shp"), .onto = onto), 0);
     EXPECT_WARNING("names no coordinate system");
     const strew_shape *moved = READ(source, .onto = onto, .origin = {100, -50});
@@ -199,9 +190,9 @@ Test(vector, bad_files_are_refused_with_the_cause) {
            json("nan.json", "{'type': 'LineString', 'coordinates': [[0, 0], [NaN, 1]]}"));
     const char *line = json("line.json", "{'type': 'LineString', 'coordinates': [[0, 0], [10, 0], [20, 5]]}");
     const char *path = convert(line, "line.shp", "");
-    run("truncate -s -20 line.shp");
+    run_in_scratch("truncate -s -20 line.shp");
     REFUSE(STREW_BAD_FILE, "damaged shapefile", path);
-    run("rm line.shx");
+    run_in_scratch("rm line.shx");
     REFUSE(STREW_BAD_FILE, "line.shx", path);
 }
 
