@@ -78,16 +78,19 @@ typedef struct world_scatter {
     strew_instances batch;
 } world_scatter;
 
-size_t run_world(void *context) {
-    world_scatter *scatter = context;
+size_t count_instances(strew_cursor *cursor, strew_request request, strew_instances *batch) {
     strew_error error;
-    const strew_request request = strew_request_default();
-    must(strew_cursor_start(scatter->cursor, &request, &error), &error);
+    must(strew_cursor_start(cursor, &request, &error), &error);
     size_t count = 0;
-    while (strew_cursor_next(scatter->cursor, &scatter->batch)) {
-        count += scatter->batch.count;
+    while (strew_cursor_next(cursor, batch)) {
+        count += batch->count;
     }
     return count;
+}
+
+size_t run_world(void *context) {
+    world_scatter *scatter = context;
+    return count_instances(scatter->cursor, strew_request_default(), &scatter->batch);
 }
 
 runner world_runner(const char *name, strew_world_def def, const strew_layer_def *layer, strew_instances batch) {

@@ -42,6 +42,9 @@ void report(const char *what, double ratio, double target);
 strew_world_def world_on(strew_posts posts);
 strew_layer_def peers_layer(const strew_choice *choice, double density, strew_band altitude);
 
+// Makes all that a request asks for, batch after batch in the same columns.
+size_t count_instances(strew_cursor *cursor, strew_request request, strew_instances *batch);
+
 // A runner whose job is `run_world`: the whole of one layer, into a reused batch.
 runner world_runner(const char *name, strew_world_def def, const strew_layer_def *layer, strew_instances batch);
 size_t run_world(void *context);

@@ -59,15 +59,9 @@ static void build(fence *made) {
 }
 
 static size_t scatter(fence *made, strew_region region) {
-    strew_error error;
     strew_request request = strew_request_default();
     request.region = region;
-    must(strew_cursor_start(made->cursor, &request, &error), &error);
-    size_t count = 0;
-    while (strew_cursor_next(made->cursor, &made->batch)) {
-        count += made->batch.count;
-    }
-    return count;
+    return count_instances(made->cursor, request, &made->batch);
 }
 
 static size_t run_built(void *context) {

@@ -18,13 +18,7 @@ typedef struct asker {
 
 static size_t ask(void *context) {
     asker *own = context;
-    strew_error error;
-    must(strew_cursor_start(own->cursor, &own->request, &error), &error);
-    size_t count = 0;
-    while (strew_cursor_next(own->cursor, &own->batch)) {
-        count += own->batch.count;
-    }
-    return count;
+    return count_instances(own->cursor, own->request, &own->batch);
 }
 
 // Trees with spacing alone, the same with radii of two sizes, and grass that avoids the first.

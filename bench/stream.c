@@ -21,14 +21,10 @@ typedef struct whole {
 
 static size_t run_whole(void *context) {
     whole *job = context;
-    strew_error error;
     strew_request request = strew_request_default();
     size_t count = 0;
     for (; request.layer < strew_world_describe(job->world).layer_count; request.layer++) {
-        must(strew_cursor_start(job->cursor, &request, &error), &error);
-        while (strew_cursor_next(job->cursor, &job->batch)) {
-            count += job->batch.count;
-        }
+        count += count_instances(job->cursor, request, &job->batch);
     }
     return count;
 }
