@@ -3,8 +3,9 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
-import { Matrix4, Quaternion, Vector3 } from "three";
+import { Vector3 } from "three";
 import { instancesOf, loadScene } from "../export/readers.js";
+import { matrixOf } from "../export/samples.js";
 import { dataPath, Folder, needsData, recipe, root } from "./program.js";
 
 const source = (name) => fs.readFileSync(path.join(root, name));
@@ -19,9 +20,6 @@ function withData(t, files) {
   fs.symlinkSync(dataPath("."), folder.path("data"));
   return folder;
 }
-
-const matrixOf = ({ x, y, z, qx, qy, qz, qw, sx, sy, sz }) =>
-  new Matrix4().compose(new Vector3(x, y, z), new Quaternion(qx, qy, qz, qw), new Vector3(sx, sy, sz));
 
 // Where each of the rows puts each of some points of its model.
 const posed = (rows, ...points) =>
