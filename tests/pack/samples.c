@@ -84,7 +84,7 @@ static void make_ground(sample *made, strew_ground_kind kind) {
     must(kind == STREW_GROUND_FLAT ? strew_flat_ground_create(1.5F, NULL, &made->ground, &last_error)
          : kind == STREW_GROUND_MESH
              ? strew_mesh_ground_create(&mesh, &made->ground, &last_error)
-             : strew_heightfield_create(&(strew_heightfield_def){posts, 0.5, -0.25}, &made->ground, &last_error));
+             : strew_heightfield_create(&(strew_heightfield_def){posts, {0.5, -0.25}}, &made->ground, &last_error));
 }
 
 static void make_masks(sample *made) {
@@ -92,9 +92,9 @@ static void make_masks(sample *made) {
     for (size_t index = 0; index < MASKS; index++) {
         defs[index] = strew_mask_def_default();
     }
-    defs[PAINT].image = (strew_image){(const float[]){2, 1.5F, NAN, 0.5F, 2, 1}, 3, 2, -1, 1, 11, 19};
+    defs[PAINT].image = (strew_image){(const float[]){2, 1.5F, NAN, 0.5F, 2, 1}, 3, 2, {-1, 1}, 11, 19};
     defs[PAINT].range = (strew_range){-1, 2};
-    defs[CLASSES].image = (strew_image){(const float[]){1, 2, 3, 2}, 2, 2, 5, 5, 10, 10};
+    defs[CLASSES].image = (strew_image){(const float[]){1, 2, 3, 2}, 2, 2, {5, 5}, 10, 10};
     defs[TIMBER] = defs[CLASSES];
     defs[TIMBER].name = "timber";
     defs[TIMBER].classes = (const int32_t[]){-4, 1};
@@ -122,9 +122,9 @@ static void make_shapes(sample *made) {
                                   {STREW_FIGURE_POINT, &(strew_xz){19.3, 12}, 1}};
     must(strew_shape_create(&(strew_shape_def){"lane", lane, 2}, &made->shapes[LANE], &last_error));
     must(strew_shape_create(&(strew_shape_def){NULL, field, 4}, &made->shapes[FIELD], &last_error));
-    const strew_solid solids[] = {{STREW_SOLID_BOX, 12, 2, 12, {5, 30, 10}, {3, 6, 2}, 1},
-                                  {STREW_SOLID_SPHERE, 15, 2, 16, {0}, {1, 1, 1}, 2},
-                                  {STREW_SOLID_MESH, 9, 0, 6, {0, 20, 0}, {-6, 7, 6}, 1, &wedge}};
+    const strew_solid solids[] = {{STREW_SOLID_BOX, {12, 2, 12}, {5, 30, 10}, {3, 6, 2}, 1},
+                                  {STREW_SOLID_SPHERE, {15, 2, 16}, {0}, {1, 1, 1}, 2},
+                                  {STREW_SOLID_MESH, {9, 0, 6}, {0, 20, 0}, {-6, 7, 6}, 1, &wedge}};
     must(strew_obstacles_create(solids, COUNT_OF(solids), NULL, &made->obstacles, &last_error));
 }
 
