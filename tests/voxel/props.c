@@ -1,24 +1,5 @@
 #include "props.h"
 
-#include <malloc.h>
-
-static void *allocate_weighed(void *user, size_t size) {
-    scales *weighed = user;
-    void *memory = malloc(size);
-    weighed->held += malloc_usable_size(memory);
-    weighed->most = weighed->held > weighed->most ? weighed->held : weighed->most;
-    return memory;
-}
-
-static void release_weighed(void *user, void *memory) {
-    ((scales *)user)->held -= malloc_usable_size(memory);
-    free(memory);
-}
-
-strew_allocator allocator_on(scales *weighed) {
-    return (strew_allocator){allocate_weighed, release_weighed, weighed};
-}
-
 int whole(int low, int high) {
     return (int)floor(uniform(low, high + 1));
 }

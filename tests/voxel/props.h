@@ -4,6 +4,7 @@
 
 #include "core/scene.h"
 #include "support/budget.h"
+#include "support/meter.h"
 
 #define REFUSED(call, status, cause)                                                                                   \
     do {                                                                                                               \
@@ -23,13 +24,6 @@
             cr_assert_eq(call, STREW_OK);                                                                              \
         }                                                                                                              \
     } while (0)
-
-// An allocator that counts bytes.
-typedef struct scales {
-    size_t held, most;
-} scales;
-
-strew_allocator allocator_on(scales *weighed);
 
 int whole(int low, int high); // both included
 size_t voxels_in(strew_int3 size);

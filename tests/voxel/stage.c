@@ -143,8 +143,8 @@ Test(stage, a_palette_that_is_too_short_fails_until_it_is_set_again) {
 
 Test(stage, thousands_of_small_models_need_little_more_memory_than_they_keep) {
     enum { COUNT = 2000 };
-    scales weighed = {0};
-    strew_voxel_scene *voxels = empty_scene((strew_int3){8, 8, 8}, allocator_on(&weighed));
+    meter used = {0};
+    strew_voxel_scene *voxels = empty_scene((strew_int3){8, 8, 8}, metered(&used));
     strew_voxel_stage *stage;
     MUST(strew_voxel_stage_create(&(strew_voxel_stage_def){.scene = voxels}, &stage, &error));
     const strew_voxel_model_def def = block_of((strew_int3){3, 3, 3}, 1);
@@ -153,7 +153,7 @@ Test(stage, thousands_of_small_models_need_little_more_memory_than_they_keep) {
     }
     MUST(strew_voxel_stage_commit(stage, &error));
     cr_assert_eq(info_of(voxels).model_count, COUNT);
-    cr_assert_lt(weighed.most, 2 * weighed.held);
+    cr_assert_lt(used.peak, 2 * used.bytes);
     for (uint64_t key = 0; key < COUNT; key++) {
         MUST(strew_voxel_stage_release_model(stage, key << 32, &error));
     }

@@ -114,8 +114,8 @@ static strew_voxel_box random_box(strew_int3 size) {
 
 Test(store, random_edits_give_what_a_plain_array_does) {
     const strew_int3 size = {131, 69, 64};
-    scales weighed = {0};
-    strew_voxel_scene *voxels = empty_scene(size, allocator_on(&weighed));
+    meter used = {0};
+    strew_voxel_scene *voxels = empty_scene(size, metered(&used));
     const size_t bare = info_of(voxels).world_bytes;
     uint8_t *plain = zeroed(voxels_in(size), 1);
     const uint8_t *noise = lump_of((strew_int3){64, 64, 64}).dense;
@@ -141,17 +141,17 @@ Test(store, random_edits_give_what_a_plain_array_does) {
     const strew_voxel_box everything = {{INT32_MIN, INT32_MIN, INT32_MIN}, {INT32_MAX, INT32_MAX, INT32_MAX}};
     MUST(strew_voxel_scene_fill(voxels, everything, 0, &error));
     cr_assert_eq(info_of(voxels).world_bytes, bare);
-    cr_assert_lt(weighed.held, weighed.most / 20);
+    cr_assert_lt(used.bytes, used.peak / 20);
     strew_voxel_scene_destroy(voxels);
-    cr_assert_eq(weighed.held, 0);
+    cr_assert_eq(used.bytes, 0);
 }
 
 Test(store, models_that_come_and_go_keep_their_voxels_and_give_memory_back) {
     enum { MODELS = 12 };
     const strew_int3 size = {40, 40, 40};
-    scales weighed = {0};
-    strew_voxel_scene *voxels = empty_scene(size, allocator_on(&weighed));
-    const size_t bare = weighed.held;
+    meter used = {0};
+    strew_voxel_scene *voxels = empty_scene(size, metered(&used));
+    const size_t bare = used.bytes;
     strew_voxel_model_def defs[MODELS];
     strew_voxel_model models[MODELS];
     for (int turn = 0; turn < 5 * MODELS; turn++) {
@@ -171,7 +171,7 @@ Test(store, models_that_come_and_go_keep_their_voxels_and_give_memory_back) {
     }
     const strew_voxel_scene_info info = info_of(voxels);
     cr_assert(info.model_count == 0 && info.model_bricks == 0 && info.model_bytes == 0);
-    cr_assert_lt(weighed.held, bare + 4096);
+    cr_assert_lt(used.bytes, bare + 4096);
     strew_voxel_scene_destroy(voxels);
 }
 
