@@ -4,6 +4,7 @@
 
 #include "voxel/crowd.h"
 #include "voxel/edit.h"
+#include "voxel/feed.h"
 #include "voxel/model.h"
 #include "voxel/picture.h"
 #include "voxel/placement.h"

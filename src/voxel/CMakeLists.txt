@@ -6,7 +6,10 @@ target_sources(strew PRIVATE
   commit.c
   crowd.c
   daylight.c
+  feed.c
+  feed_layout.c
   feed_lighting.c
+  feed_shadow.c
   film.c
   halo.c
   handles.c

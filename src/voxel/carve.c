@@ -105,7 +105,7 @@ static strew_status carve(strew_voxel_scene *scene, strew_record *record, const 
 strew_status strew_voxel_scene_carve(strew_voxel_scene *scene, strew_voxel_owner set, uint32_t instance,
                                      const strew_voxel_cut *cut, strew_error *error) {
     strew_record *record = NULL;
-    STREW_TRY(strew_scene_find_record(scene, set, instance, &record, error));
+    STREW_TRY(strew_scene_open_record(scene, set, instance, &record, error));
     const strew_float_mode host = strew_float_mode_enter();
     const strew_status status = carve(scene, record, cut, error);
     strew_float_mode_leave(host);

@@ -17,13 +17,17 @@ strew_status strew_scene_take_model(strew_voxel_scene *scene, strew_coded_model 
     strew_model_slot *slots = strew_grow(&scene->pool.allocator, scene->models, scene->model_count, &scene->model_room,
                                          index + 1, sizeof *slots);
     scene->models = slots ? slots : scene->models;
-    if (!slots || !strew_volume_move(&coded->own_pool, &scene->pool, &coded->volume)) {
+    strew_history *history = &scene->histories[STREW_HISTORY_MODELS];
+    if (!slots || !strew_history_reach(history, &scene->pool.allocator, index + 1) ||
+        !strew_volume_move(&coded->own_pool, &scene->pool, &coded->volume)) {
         return strew_out_of_memory(error);
     }
     if (index == scene->model_count) {
         slots[scene->model_count++].generation = 0;
     }
     slots[index].model = coded;
+    coded->slot = (uint32_t)index;
+    strew_history_note(history, index);
     scene->first_free_model = index + 1;
     *model = (strew_voxel_model){(uint32_t)index, ++slots[index].generation};
     return STREW_OK;
@@ -61,6 +65,7 @@ strew_status strew_voxel_scene_remove_model(strew_voxel_scene *scene, strew_voxe
     }
     strew_coded_model_destroy(&scene->pool, coded);
     scene->models[model.index].model = NULL;
+    strew_history_note(&scene->histories[STREW_HISTORY_MODELS], model.index);
     scene->first_free_model = model.index < scene->first_free_model ? model.index : scene->first_free_model;
     return STREW_OK;
 }
@@ -78,7 +83,7 @@ static bool reach_palette(strew_voxel_scene *scene, size_t index) {
     strew_voxel_material *materials = strew_grow(allocator, scene->materials, base, &scene->material_room,
                                                  base + STREW_VOXEL_VALUES, sizeof *materials);
     scene->materials = materials ? materials : scene->materials;
-    if (!slots || !materials) {
+    if (!slots || !materials || !strew_history_reach(&scene->histories[STREW_HISTORY_PALETTES], allocator, index + 1)) {
         return false;
     }
     for (size_t value = 0; value < STREW_VOXEL_VALUES; value++) {
@@ -93,7 +98,16 @@ bool strew_scene_start_palettes(strew_voxel_scene *scene) {
         return false;
     }
     scene->palettes[0].count = STREW_VOXEL_VALUES;
+    strew_history_note(&scene->histories[STREW_HISTORY_PALETTES], 0);
     return true;
+}
+
+void strew_scene_set_materials(strew_voxel_scene *scene, size_t first, const strew_voxel_material *materials,
+                               size_t count) {
+    if (count > 0) {
+        memcpy(scene->materials + first, materials, count * sizeof *materials);
+        strew_history_note(&scene->histories[STREW_HISTORY_PALETTES], first / STREW_VOXEL_VALUES);
+    }
 }
 
 static strew_status check_materials(const strew_voxel_material *materials, size_t count, strew_error *error) {
@@ -111,9 +125,9 @@ strew_status strew_voxel_scene_paint(strew_voxel_scene *scene, uint32_t first, c
     }
     STREW_TRY(check_materials(materials, count, error));
     for (size_t index = 0; index < count; index++) {
-        scene->materials[first + index] = materials[index];
         scene->is_painted[first + index] = true;
     }
+    strew_scene_set_materials(scene, first, materials, count);
     return STREW_OK;
 }
 
@@ -133,7 +147,7 @@ strew_status strew_voxel_scene_add_palette(strew_voxel_scene *scene, const strew
     if (!reach_palette(scene, index)) {
         return strew_out_of_memory(error);
     }
-    memcpy(scene->materials + index * STREW_VOXEL_VALUES, materials, count * sizeof *materials);
+    strew_scene_set_materials(scene, index * STREW_VOXEL_VALUES, materials, count);
     scene->palettes[index].count = (uint32_t)count;
     scene->first_free_palette = index + 1;
     *palette = (strew_voxel_palette){(uint32_t)index * STREW_VOXEL_VALUES, ++scene->palettes[index].generation};
@@ -159,7 +173,7 @@ strew_status strew_scene_repaint(strew_voxel_scene *scene, strew_voxel_palette p
                                  const strew_voxel_material *materials, size_t count, strew_error *error) {
     STREW_TRY(strew_scene_check_palette(scene, palette, 0, error));
     STREW_TRY(check_palette_def(materials, count, error));
-    memcpy(scene->materials + palette.base, materials, count * sizeof *materials);
+    strew_scene_set_materials(scene, palette.base, materials, count);
     strew_palette_slot *slot = &scene->palettes[palette.base / STREW_VOXEL_VALUES];
     slot->count = count > slot->count ? (uint32_t)count : slot->count;
     return STREW_OK;

@@ -16,7 +16,8 @@ typedef struct strew_coded_model {
     uint8_t top_value;
     bool has_value[STREW_VOXEL_VALUES]; // from 1 on
     strew_outline *outline;
-    size_t users; // instances in the scene's sets, and a stage that has it
+    uint32_t slot; // its place in the scene, once it is there
+    size_t users;  // instances in the scene's sets, and a stage that has it
 } strew_coded_model;
 
 // Encoding what passes this can only run out of memory.

@@ -19,6 +19,18 @@ typedef struct strew_palette_slot {
     size_t users; // instances in the scene's sets, or on their way there from a stage
 } strew_palette_slot;
 
+// What feeds follow.
+typedef enum strew_history_kind {
+    STREW_HISTORY_BRICKS,
+    STREW_HISTORY_CELLS,
+    STREW_HISTORY_WORLD, // groups of its cells' fillings
+    STREW_HISTORY_MODELS,
+    STREW_HISTORY_PALETTES,
+    STREW_HISTORY_STATICS, // groups of records that have been carved or stamped, perhaps in an earlier set
+    STREW_HISTORY_DYNAMICS,
+    STREW_HISTORY_COUNT
+} strew_history_kind;
+
 struct strew_voxel_scene {
     strew_brick_pool pool;
     strew_volume world;
@@ -32,10 +44,16 @@ struct strew_voxel_scene {
     strew_record_set statics, dynamics;
     strew_record_set spare; // the next dynamic set is made here, so that a failure leaves the last one whole
     strew_oven oven;        // kept for its memory
+    strew_history histories[STREW_HISTORY_COUNT];
+    uint64_t static_swaps, dynamic_swaps; // how often each set has been replaced
 };
 
 // False if memory has run out.
 bool strew_scene_start_palettes(strew_voxel_scene *scene);
+
+// For slots that are all in one palette.
+void strew_scene_set_materials(strew_voxel_scene *scene, size_t first, const strew_voxel_material *materials,
+                               size_t count);
 
 // Takes over an encoded model if it succeeds.
 strew_status strew_scene_take_model(strew_voxel_scene *scene, strew_coded_model *coded, strew_voxel_model *model,
@@ -57,8 +75,8 @@ strew_status strew_scene_make_record(const strew_voxel_scene *scene, const strew
 // Puts an instance's place in its set before the message, and returns `status`.
 strew_status strew_blame_instance(size_t index, strew_status status, strew_error *error);
 
-// Fails for an instance that has left its set.
-strew_status strew_scene_find_record(strew_voxel_scene *scene, strew_voxel_owner set, uint32_t instance,
+// Finds an instance in order to change it, and notes that. Fails for one that has left its set.
+strew_status strew_scene_open_record(strew_voxel_scene *scene, strew_voxel_owner set, uint32_t instance,
                                      strew_record **record, strew_error *error);
 
 static inline bool strew_record_is_carved(const strew_record *record) {

@@ -15,7 +15,18 @@ strew_status strew_blame_instance(size_t index, strew_status status, strew_error
     return strew_fail(error, status, "placement %zu: %s", index, error ? error->message : "");
 }
 
-strew_status strew_scene_find_record(strew_voxel_scene *scene, strew_voxel_owner set, uint32_t instance,
+// False if memory has run out.
+static bool note_edit(strew_voxel_scene *scene, strew_voxel_owner set, uint32_t instance) {
+    strew_history *edits =
+        &scene->histories[set == STREW_VOXEL_STATIC ? STREW_HISTORY_STATICS : STREW_HISTORY_DYNAMICS];
+    if (!strew_history_reach(edits, &scene->pool.allocator, instance / STREW_HISTORY_GROUP + 1)) {
+        return false;
+    }
+    strew_history_note(edits, instance / STREW_HISTORY_GROUP);
+    return true;
+}
+
+strew_status strew_scene_open_record(strew_voxel_scene *scene, strew_voxel_owner set, uint32_t instance,
                                      strew_record **record, strew_error *error) {
     const strew_record_set *within = set == STREW_VOXEL_STATIC ? &scene->statics : &scene->dynamics;
     const char *name = set == STREW_VOXEL_STATIC ? "static" : "dynamic";
@@ -29,7 +40,7 @@ strew_status strew_scene_find_record(strew_voxel_scene *scene, strew_voxel_owner
                          (unsigned)instance);
     } else {
         *record = &within->records[instance];
-        return STREW_OK;
+        return note_edit(scene, set, instance) ? STREW_OK : strew_out_of_memory(error);
     }
     return STREW_INVALID;
 }
@@ -77,6 +88,7 @@ static void exchange(strew_voxel_scene *scene, strew_record_set *current, strew_
     const strew_record_set old = *current;
     *current = *set;
     *set = old;
+    ++*(current == &scene->statics ? &scene->static_swaps : &scene->dynamic_swaps);
 }
 
 void strew_scene_swap_statics(strew_voxel_scene *scene, strew_record_set *set) {

@@ -49,7 +49,7 @@ static strew_status find_slots(stamper *work, const strew_record *record, strew_
             }
         }
     }
-    memcpy(scene->materials, materials, sizeof materials);
+    strew_scene_set_materials(scene, 0, materials, STREW_VOXEL_VALUES);
     memcpy(scene->is_painted, is_painted, sizeof is_painted);
     return STREW_OK;
 }
@@ -106,7 +106,7 @@ strew_status strew_voxel_scene_stamp(strew_voxel_scene *scene, const strew_voxel
 strew_status strew_voxel_scene_stamp_instance(strew_voxel_scene *scene, strew_voxel_owner set, uint32_t instance,
                                               strew_error *error) {
     strew_record *record = NULL;
-    STREW_TRY(strew_scene_find_record(scene, set, instance, &record, error));
+    STREW_TRY(strew_scene_open_record(scene, set, instance, &record, error));
     const strew_float_mode host = strew_float_mode_enter();
     const strew_status status = stamp(scene, record, true, error);
     strew_float_mode_leave(host);
