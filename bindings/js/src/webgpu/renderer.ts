@@ -1,12 +1,13 @@
 // The renderer as its user sees it: it checks what it is given, and outlives the devices that it draws with.
 import * as check from "../check.js";
 import { StrewError } from "../error.js";
+import type { Camera, Tally } from "../voxel/types.js";
 import { requestDevice } from "./device.js";
 import { TextureUsage } from "./flags.js";
 import { Painter } from "./painter.js";
 import { hitsOf, tallyOf } from "./report.js";
 import { shotOf } from "./shot.js";
-import type { Camera, Hits, RendererOptions, Size, Tally, View } from "./types.js";
+import type { Hits, RendererOptions, Size, View } from "./types.js";
 import { readUpdate } from "./update.js";
 
 const VIEW_KEYS = ["camera", "samples", "seconds", "heatMap"];

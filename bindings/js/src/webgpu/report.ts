@@ -1,5 +1,6 @@
 // Taking apart what the shaders report: the tally of frame.wgsl, and the hits of main_survey.wgsl.
-import type { Hits, Tally } from "./types.js";
+import type { Tally } from "../voxel/types.js";
+import type { Hits } from "./types.js";
 
 export const TALLY_BYTES = 32;
 export const HIT_BYTES = 20;

@@ -11,8 +11,8 @@ const LONG_RUN_WORDS = 4096;
 const MOST_PARCEL_WORDS = 2 ** 20;
 const SCATTER_GROUP_WORDS = 64;
 
-// A buffer that is bound must hold one item, and a record is the largest.
-const LEAST_BYTES = 80;
+// A buffer that is bound must hold what its shader declares, with one item in its array.
+const LEAST_BYTES = 256;
 
 // So that a scene that keeps growing is seldom copied.
 const HEADROOM = 1.5;

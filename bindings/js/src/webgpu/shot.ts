@@ -1,7 +1,8 @@
 // Checks a view, aims its camera, and lays both out as frame.wgsl reads them.
 import * as check from "../check.js";
 import { StrewError } from "../error.js";
-import type { Camera, Size, View } from "./types.js";
+import type { Camera } from "../voxel/types.js";
+import type { Size, View } from "./types.js";
 
 export const MOST_SAMPLES = 1024;
 export const FRAME_BYTES = 80;

@@ -1,14 +1,6 @@
 // What the renderer takes and gives.
 import type { StrewError } from "../error.js";
-import type { XYZ } from "../types.js";
-
-/** In voxels, with each coordinate at most a million in size. +Y is up in the picture. */
-export interface Camera {
-  position: XYZ;
-  target: XYZ;
-  /** From the top of the picture to its bottom, in degrees: above 0 and below 180. Default 45. */
-  fov?: number;
-}
+import type { Camera } from "../voxel/types.js";
 
 export interface View {
   camera: Camera;
@@ -24,14 +16,6 @@ export interface View {
 export interface Size {
   width: number;
   height: number;
-}
-
-export interface Tally {
-  primaryRays: number;
-  primarySteps: number;
-  /** Of all kinds. */
-  rays: number;
-  steps: number;
 }
 
 /** What the ray through each pixel's centre meets first, in rows from the top. A miss has only its steps. */
