@@ -1,5 +1,4 @@
 strew_add_library(strew strew
-  base/checksum.c
   base/codec.c
   base/exact.c
   base/errand.c

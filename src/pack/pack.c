@@ -3,8 +3,8 @@
 
 #include "base/bytes.h"
 #include "base/check.h"
-#include "base/checksum.h"
 #include "base/memory.h"
+#include "pack/checksum.h"
 #include "world/world.h"
 
 #include <assert.h>

@@ -89,7 +89,9 @@ strew_status strew_order_read_answer(strew_voxel_stage *stage, const void *bytes
     strew_delivery *delivery = &stage->delivery;
     strew_codec codec;
     STREW_TRY(strew_parcel_open(STREW_PARCEL_ANSWER, bytes, size, &delivery->allocator, &codec, NULL, error));
-    if (strew_code_constant(&codec, 0) != delivery->seal || !strew_stage_has_order_out(stage)) {
+    strew_seal answered = 0;
+    strew_code_u64(&codec, &answered);
+    if (answered != delivery->seal || !strew_stage_has_order_out(stage)) {
         return strew_fail(error, STREW_CANCELLED,
                           "the answer is to an order that has been answered or withdrawn, or to another stage's");
     }
@@ -166,7 +168,7 @@ static void read_order(strew_codec *codec, workshop *shop) {
 
 static void write_answer(strew_codec *codec, void *contents) {
     strew_delivery *delivery = contents;
-    strew_code_u32(codec, &delivery->seal);
+    strew_code_u64(codec, &delivery->seal);
     code_outcome(codec, delivery);
 }
 

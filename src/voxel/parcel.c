@@ -2,7 +2,6 @@
 #include "voxel/parcel.h"
 
 #include "base/check.h"
-#include "base/checksum.h"
 #include "base/hash.h"
 #include "base/memory.h"
 #include "voxel/outline.h"
@@ -15,7 +14,7 @@ static const struct {
 typedef struct wrapping {
     char magic[8];
     uint64_t build, size;
-    uint64_t checksum; // of the contents
+    strew_seal seal;
 } wrapping;
 
 // It is stored as it lies in memory, so it differs with the order of bytes too.
@@ -29,8 +28,31 @@ static uint64_t this_build(void) {
     return build;
 }
 
+enum { LANES = 4 };
+
+static inline void stir(uint64_t *lanes, const uint8_t *bytes) {
+    for (size_t lane = 0; lane < LANES; lane++) {
+        uint64_t word;
+        memcpy(&word, bytes + lane * sizeof word, sizeof word);
+        lanes[lane] = strew_mix(lanes[lane] + word + STREW_GOLDEN_GAMMA);
+    }
+}
+
+// Every step is one to one, so no change within one word goes unseen. A pack's CRC would take longer than all the rest
+// that the scene's thread does.
 static strew_seal seal_of(const uint8_t *bytes, size_t size) {
-    return strew_checksum(bytes + sizeof(wrapping), size - sizeof(wrapping));
+    uint64_t lanes[LANES] = {0};
+    size_t at = sizeof(wrapping);
+    for (; size - at >= sizeof lanes; at += sizeof lanes) {
+        stir(lanes, bytes + at);
+    }
+    uint8_t rest[sizeof lanes] = {0};
+    stir(lanes, memcpy(rest, bytes + at, size - at));
+    strew_seal seal = size;
+    for (size_t lane = 0; lane < LANES; lane++) {
+        seal = strew_hash(seal, lanes[lane]);
+    }
+    return seal;
 }
 
 strew_status strew_parcel_pack(strew_parcel_kind kind, strew_item_coder *code, void *contents,
@@ -47,12 +69,12 @@ strew_status strew_parcel_pack(strew_parcel_kind kind, strew_item_coder *code, v
         return strew_out_of_memory(error);
     }
     code(&(strew_codec){.to = made, .position = sizeof(wrapping)}, contents);
-    wrapping outside = {.build = this_build(), .size = ruler.position, .checksum = seal_of(made, ruler.position)};
+    wrapping outside = {.build = this_build(), .size = ruler.position, .seal = seal_of(made, ruler.position)};
     memcpy(outside.magic, kinds[kind].magic, sizeof outside.magic);
     *bytes = memcpy(made, &outside, sizeof outside);
     *size = ruler.position;
     if (seal) {
-        *seal = (strew_seal)outside.checksum;
+        *seal = outside.seal;
     }
     return STREW_OK;
 }
@@ -75,13 +97,13 @@ strew_status strew_parcel_open(strew_parcel_kind kind, const void *bytes, size_t
         return strew_fail(error, STREW_BAD_FILE, "the %s is %s: it has %zu bytes, but should have %.0f", name,
                           size < outside.size ? "cut short" : "too long", size, (double)outside.size);
     }
-    if (outside.checksum != seal_of(bytes, size)) {
+    if (outside.seal != seal_of(bytes, size)) {
         return strew_fail(error, STREW_BAD_FILE, "the %s is damaged: its checksum is wrong", name);
     }
     *codec =
         (strew_codec){.from = bytes, .position = sizeof outside, .end = size, .allocator = allocator, .error = error};
     if (seal) {
-        *seal = (strew_seal)outside.checksum;
+        *seal = outside.seal;
     }
     return STREW_OK;
 }

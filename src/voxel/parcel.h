@@ -8,8 +8,8 @@
 
 typedef enum strew_parcel_kind { STREW_PARCEL_ORDER, STREW_PARCEL_ANSWER } strew_parcel_kind;
 
-// Tells a parcel from all others, by its checksum.
-typedef uint32_t strew_seal;
+// The checksum of a parcel's contents, which also tells it from others.
+typedef uint64_t strew_seal;
 
 // `code` describes the contents, and is called twice. The caller frees the bytes. `seal` may be null.
 strew_status strew_parcel_pack(strew_parcel_kind kind, strew_item_coder *code, void *contents,

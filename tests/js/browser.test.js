@@ -24,6 +24,7 @@ const project = new Project(
       import * as library from "${imports.strew}";
       import { survey } from "/survey.js";
       onmessage = async ({ data }) => postMessage(await survey(library, data).catch(String));`,
+    "commits.js": 'import "strew/worker";',
     "index.html": read("examples/web/index.html"),
     "source.js": read("examples/web/main.js"),
   },
@@ -40,11 +41,31 @@ const server = http.createServer((request, response) => {
 await once(server.listen(0, "127.0.0.1").unref(), "listening");
 const site = `http://127.0.0.1:${server.address().port}`;
 
-test("one recipe has identical instances baked, and whole or streamed in a page and in a worker", async () => {
+// Tries a worker that does not load, twice, then one that is terminated, and then a sound one.
+async function commitInWorkers(page) {
+  await build({ entryPoints: [project.path("commits.js")], outfile: project.path("bundle.js"), bundle: true });
+  const outcomes = await page.evaluate(async () => {
+    const scene = (await (await import("strew")).loadStrew()).voxelScene({ size: [16, 16, 16] });
+    scene.addModel("block", { size: [2, 2, 2], dense: new Uint8Array(8).fill(7) });
+    scene.setStatic([{ model: "block", position: [8, 0, 8] }]);
+    const outcome = (...call) => scene.commitInWorker(...call).then(() => scene.at([8, 1, 8]).value, String);
+    const start = (url) => new Worker(url, { type: "module" });
+    const wrong = start("/blank.html");
+    const failures = [await outcome(wrong), await outcome(wrong)];
+    const terminated = start("/bundle.js");
+    terminated.terminate();
+    failures.push(await outcome(terminated, { signal: AbortSignal.timeout(20) }));
+    return [...failures, await outcome(start("/bundle.js"))];
+  });
+  assert.match(outcomes.join("\n"), /^(Error: the worker did not load.*\n){2}TimeoutError.*\n7$/);
+}
+
+test("one recipe has identical instances baked, and whole or streamed in a page and in a worker", async (t) => {
   project.pack("world", world);
   const baked = bakedRows(project, "world");
   const results = await withPage({ width: 64, height: 64 }, async (page) => {
     await page.goto(`${site}/blank.html`);
+    await t.test("in the same browser, a bundled worker commits a voxel scene", () => commitInWorkers(page));
     // As one string, which Playwright passes on far faster than thousands.
     return page.evaluate(async () => {
       const bytes = await (await fetch("/world.strewpack")).arrayBuffer();

@@ -1,7 +1,7 @@
 // Any bytes as a pack: for libFuzzer, and for the tests' own mutations.
 #include "pack/fuzz.h"
 
-#include "base/checksum.h"
+#include "pack/checksum.h"
 #include "pack/samples.h"
 #include "support/meter.h"
 

@@ -1,6 +1,6 @@
 // The CRC-32 of zlib, gzip and PNG, which any language has a call for.
-#ifndef STREW_BASE_CHECKSUM_H
-#define STREW_BASE_CHECKSUM_H
+#ifndef STREW_PACK_CHECKSUM_H
+#define STREW_PACK_CHECKSUM_H
 
 #include <stddef.h>
 #include <stdint.h>

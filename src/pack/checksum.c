@@ -1,4 +1,4 @@
-#include "base/checksum.h"
+#include "pack/checksum.h"
 
 #define POLYNOMIAL UINT32_C(0xedb88320) // with its bits reversed
 
