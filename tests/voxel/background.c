@@ -10,12 +10,7 @@ static bool frame(theatre *show) {
 
 // Model 1 is drawn as scenery, and a job waits that will replace it with model 2.
 static theatre *midway(void) {
-    theatre *show = theatre_open(-1);
-    add_block(show, 1, false);
-    set_scenery(show, 1);
-    MUST(strew_voxel_stage_commit(show->stage, &error));
-    add_block(show, 2, false);
-    set_scenery(show, 2);
+    theatre *show = theatre_between_acts();
     cr_assert_not(frame(show));
     return show;
 }

@@ -1,5 +1,6 @@
 // Commits that travel as orders and answers.
 #include "theatre.h"
+#include "voxel/outline.h"
 #include "voxel/scene.h"
 
 typedef struct letter {
@@ -44,12 +45,7 @@ static bool is_up_to_date(const theatre *show) {
 
 // Model 1 is drawn as scenery, and an order is out that will replace it with model 2.
 static theatre *midway(letter *order) {
-    theatre *show = theatre_open(-1);
-    add_block(show, 1, false);
-    set_scenery(show, 1);
-    MUST(strew_voxel_stage_commit(show->stage, &error));
-    add_block(show, 2, false);
-    set_scenery(show, 2);
+    theatre *show = theatre_between_acts();
     *order = order_of(show);
     return show;
 }
@@ -63,6 +59,7 @@ static void make_models(strew_voxel_model_def *defs) {
     for (int at = 0; at < MODELS; at++) {
         defs[at] = lump_of((strew_int3){whole(3, 70), whole(3, 70), whole(3, 40)});
     }
+    defs[0] = lump_of((strew_int3){16, 150, 16});
     strew_voxel *voxels = zeroed(500, sizeof *voxels);
     for (int at = 0; at < 500; at++) {
         voxels[at] = (strew_voxel){(uint16_t)whole(0, 19), (uint16_t)whole(0, 899), (uint16_t)whole(0, 9), 5};
@@ -91,10 +88,13 @@ static void compare_scenes(const strew_voxel_scene *one, const strew_voxel_scene
     cr_assert(SAME(set, &other->statics, lists, set->list_count));
     cr_assert(SAME(set, &other->statics, listed_cells, set->list_count));
     cr_assert(SAME(set, &other->statics, cells, strew_cell_count(&one->world)));
+    size_t with_words = 0;
     for (size_t at = 0; at < set->record_count; at++) {
+        with_words += set->records[at].model->outline->has_words;
         cr_assert_eq(set->records[at].id, other->statics.records[at].id);
         compare_models(set->records[at].model, other->statics.records[at].model);
     }
+    cr_assert(with_words > 0 && with_words < set->record_count, "both kinds of outline have travelled");
 }
 
 // The second round has old models and new, and the third only old ones.

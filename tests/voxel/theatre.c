@@ -55,3 +55,13 @@ void set_mover(theatre *show, uint64_t key) {
 bool shows(const theatre *show, uint64_t scenery, uint64_t mover) {
     return value_at(show->scene, SCENERY_X, 1, 8) == scenery && value_at(show->scene, MOVER_X, 1, 8) == mover;
 }
+
+theatre *theatre_between_acts(void) {
+    theatre *show = theatre_open(-1);
+    add_block(show, 1, false);
+    set_scenery(show, 1);
+    MUST(strew_voxel_stage_commit(show->stage, &error));
+    add_block(show, 2, false);
+    set_scenery(show, 2);
+    return show;
+}

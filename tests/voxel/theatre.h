@@ -20,6 +20,9 @@ typedef struct theatre {
 // The allocation of that number is refused, or none if it is negative.
 theatre *theatre_open(int refused);
 
+// Model 1 is drawn as scenery, and model 2 has been given in its place.
+theatre *theatre_between_acts(void);
+
 // Runs a job that still waits once the stage and the scene have gone, and checks that nothing has leaked.
 void theatre_close(theatre *show);
 
