@@ -93,10 +93,8 @@ static strew_status carve(strew_voxel_scene *scene, strew_record *record, const 
                    {(double)cut->center.x, (double)cut->center.y, (double)cut->center.z},
                    {(double)cut->size.x / 2, (double)cut->size.y / 2, (double)cut->size.z / 2},
                    (double)cut->radius};
-    for (size_t axis = 0; axis < 3; axis++) {
-        STREW_TRY(strew_check_number("a cut's center", work.center[axis], -STREW_MAX_LENGTH, STREW_MAX_LENGTH, error));
-        STREW_TRY(strew_check_number("a cut's size", 2 * work.half_size[axis], 0.0, STREW_MAX_LENGTH, error));
-    }
+    STREW_TRY(strew_check_point("a cut's center", cut->center, error));
+    STREW_TRY(strew_check_vector("a cut's size", cut->size, 0.0, STREW_MAX_LENGTH, error));
     STREW_TRY(strew_check_number("a cut's radius", work.radius, 0.0, STREW_MAX_LENGTH, error));
     return strew_record_sweep(scene, record, box_of_cut(&work), carve_brick, &work) ? STREW_OK
                                                                                     : strew_out_of_memory(error);

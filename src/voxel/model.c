@@ -6,11 +6,11 @@
 
 strew_status strew_model_check(const strew_voxel_model_def *def, strew_error *error) {
     const int32_t sides[] = {def->size.x, def->size.y, def->size.z};
-    const float anchor[] = {def->anchor.x, def->anchor.y, def->anchor.z};
     for (size_t axis = 0; axis < 3; axis++) {
         STREW_TRY(strew_check_number("a voxel model's side", sides[axis], 1, STREW_MAX_VOXEL_MODEL_SIDE, error));
-        STREW_TRY(strew_check_number("a voxel model's anchor", def->has_anchor ? (double)anchor[axis] : 0.0,
-                                     -STREW_MAX_LENGTH, STREW_MAX_LENGTH, error));
+    }
+    if (def->has_anchor) {
+        STREW_TRY(strew_check_point("a voxel model's anchor", def->anchor, error));
     }
     if (def->dense && def->sparse_count) {
         return strew_fail(error, STREW_INVALID, "a voxel model is dense or sparse, but not both");

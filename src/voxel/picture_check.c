@@ -21,15 +21,9 @@ static strew_status check_all(const bounded *numbers, size_t count, strew_error 
     return STREW_OK;
 }
 
-static strew_status check_each(const char *what, strew_vec3 value, double low, double high, strew_error *error) {
-    STREW_TRY(strew_check_number(what, (double)value.x, low, high, error));
-    STREW_TRY(strew_check_number(what, (double)value.y, low, high, error));
-    return strew_check_number(what, (double)value.z, low, high, error);
-}
-
 static strew_status check_light(const strew_light *light, strew_error *error) {
-    STREW_TRY(check_each("a coordinate of its position", light->position, -MOST, MOST, error));
-    STREW_TRY(check_each("a channel of its colour", light->color, 0, MOST, error));
+    STREW_TRY(strew_check_vector("a coordinate of its position", light->position, -MOST, MOST, error));
+    STREW_TRY(strew_check_vector("a channel of its colour", light->color, 0, MOST, error));
     return strew_check_number("its range", (double)light->range, LEAST_LENGTH, MOST, error);
 }
 
@@ -48,8 +42,8 @@ static strew_status check_lights(const strew_picture_def *def, strew_error *erro
 }
 
 static strew_status check_camera(const strew_camera *camera, strew_error *error) {
-    STREW_TRY(check_each("a coordinate of the camera's position", camera->position, -MOST, MOST, error));
-    STREW_TRY(check_each("a coordinate of the camera's target", camera->target, -MOST, MOST, error));
+    STREW_TRY(strew_check_vector("a coordinate of the camera's position", camera->position, -MOST, MOST, error));
+    STREW_TRY(strew_check_vector("a coordinate of the camera's target", camera->target, -MOST, MOST, error));
     if (camera->position.x == camera->target.x && camera->position.y == camera->target.y &&
         camera->position.z == camera->target.z) {
         return strew_fail(error, STREW_INVALID, "the camera is at its target, so it looks nowhere");
@@ -79,7 +73,7 @@ strew_status strew_check_lighting(const strew_picture_def *def, strew_error *err
         {"the exposure", (double)def->exposure, 0, MOST},
     };
     STREW_TRY(check_all(numbers, STREW_COUNT_OF(numbers), error));
-    STREW_TRY(check_each("a channel of the water's colour", def->water.color, 0, 1, error));
+    STREW_TRY(strew_check_vector("a channel of the water's colour", def->water.color, 0, 1, error));
     return check_lights(def, error);
 }
 
