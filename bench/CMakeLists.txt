@@ -34,7 +34,10 @@ add_executable(bench-rays rays.c measure.c wood.c)
 target_include_directories(bench-rays PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(bench-rays PRIVATE strew)
 
-foreach(target bench-bake bench-edits bench-cull bench-rays bench-reload bench-rows bench-scatter bench-shapes bench-spacing bench-stream bench-terrain)
+add_executable(bench-feed feed.c measure.c wood.c)
+target_link_libraries(bench-feed PRIVATE strew)
+
+foreach(target bench-bake bench-edits bench-feed bench-cull bench-rays bench-reload bench-rows bench-scatter bench-shapes bench-spacing bench-stream bench-terrain)
   strew_configure(${target})
   target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
 endforeach()

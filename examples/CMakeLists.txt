@@ -18,6 +18,7 @@ strew_add_example(instance_set "^8000 blades in 768000 bytes, of which (19|2[01]
 strew_add_example(groups "^.Scatter. Rocks_Seed42: 5000 rocks, 2 m high\n$")
 strew_add_example(curve "^40 stones on 1[0-9][0-9][.][0-9] m of path\n$")
 strew_add_example(profile "^[1-9][0-9]+ bushes, [1-9][0-9] on the path, [1-9][0-9]+ too close\n$")
+strew_add_example(voxel_feed "^after 62[0-9][0-9][0-9][0-9] bytes, the copy has 7\nafter 648 bytes, the copy has 8\n$")
 strew_add_example(voxel_wood "^1000 trees share 1 model in [0-9][0-9][0-9] KiB. stamped, they would take [0-9][0-9][0-9][0-9][0-9] KiB\n$")
 strew_add_example(voxels "^tree 500 has a leaf there\n$")
 

@@ -40,6 +40,7 @@ void play_row_scenes(golden_trial *trial);
 void play_set_scenes(golden_trial *trial);
 void play_group_scenes(golden_trial *trial);
 void play_stage_scenes(golden_trial *trial);
+void play_feed_scenes(golden_trial *trial);
 void play_placement_scenes(golden_trial *trial);
 void play_picture_scenes(golden_trial *trial);
 void play_ray_scenes(golden_trial *trial);

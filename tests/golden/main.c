@@ -78,6 +78,7 @@ static void play_all(golden_trial *trial, strew_isa isa, uint32_t threads, bool 
     play_set_scenes(trial);
     play_group_scenes(trial);
     play_stage_scenes(trial);
+    play_feed_scenes(trial);
     play_placement_scenes(trial);
     play_picture_scenes(trial);
     play_ray_scenes(trial);

@@ -129,6 +129,7 @@
 {"voxel placeholders and a crowd", 0x63f1e537ec1c9779},
 {"voxel scenery from the background", 0xc462577b2936b39a},
 {"voxel carving and stamping", 0xa4c76e6d9453fe78},
+{"voxel feed", 0x4b1f03aa3db9b7c1},
 {"voxel placements", 0x50fa1330dc2c7269},
 {"a picture of a lake in fog", 0xec875123e9544c45},
 {"a picture of lamps at night", 0x041561ef6f1399c6},
@@ -139,4 +140,4 @@
 {"streaming", 0xf96f6ec2bc7b94dd},
 {"streaming, revised and capped", 0x9c8635e3aaf37219},
 {"packs", 0x7a6b0ac2d035298d},
-{"all", 0xc35d291e2f2fc864},
+{"all", 0xa4c503159f7b5c9b},
