@@ -10,6 +10,7 @@ const INSTANCE_KEYS = ["model", ...PLACEMENT_KEYS];
 const MEMBER_KEYS = ["seconds", "variant", "clip", ...PLACEMENT_KEYS];
 const CLIP_KEYS = ["poses", "posesPerSecond", "held"];
 const ORIGIN = [0, 0, 0] as const;
+const NO_ROTATION = [0, 0, 0, 1] as const;
 const KEY_SIZE = 8;
 
 // Says which of many is at fault.
@@ -62,6 +63,20 @@ function countOfScatter(scatter: VoxelScatter): number {
   return check.whole(instances.count, "count", 0, room);
 }
 
+// A scatter mirrors by a negative scale on any axis, and a placement along X alone. A half turn makes up the rest.
+function rotate(glue: Glue, rotations: ArrayLike<number>, at: number, flipsY: boolean, flipsZ: boolean): void {
+  const [x, y, z, w] = [rotations[at], rotations[at + 1], rotations[at + 2], rotations[at + 3]];
+  if (flipsY && flipsZ) {
+    glue.strew_js_voxel_rotate(w, z, -y, -x); // about X
+  } else if (flipsZ) {
+    glue.strew_js_voxel_rotate(-z, w, x, -y); // about Y
+  } else if (flipsY) {
+    glue.strew_js_voxel_rotate(y, -x, w, -z); // about Z
+  } else {
+    glue.strew_js_voxel_rotate(x, y, z, w);
+  }
+}
+
 function writeScatter(stage: Stage, scatter: VoxelScatter, count: number, address: Address): void {
   const { glue } = stage.core;
   const { positions, rotations, scales, models, ids, origin } = scatter.instances;
@@ -83,6 +98,7 @@ function writeScatter(stage: Stage, scatter: VoxelScatter, count: number, addres
     if (!kind) {
       throw new RangeError(`an instance has model ${models?.[index] ?? 0}, but models has ${kinds.length}`);
     }
+    const [x, y, z] = scales ? [scales[at], scales[at + 1], scales[at + 2]] : [1, 1, 1];
     glue.strew_js_voxel_place(
       ids?.[index] ?? 0n,
       (positions[at] + (originX - cornerX)) * perMetre,
@@ -90,15 +106,10 @@ function writeScatter(stage: Stage, scatter: VoxelScatter, count: number, addres
       (positions[at + 2] + (originZ - cornerZ)) * perMetre,
       0,
       kind.scale,
-      kind.mirror !== (scales !== undefined && scales[at] < 0), // a scatter mirrors by a negative scale along X
+      kind.mirror !== x * y * z < 0,
     );
-    if (rotations) {
-      const turn = 4 * index;
-      glue.strew_js_voxel_rotate(rotations[turn], rotations[turn + 1], rotations[turn + 2], rotations[turn + 3]);
-    }
-    if (scales) {
-      glue.strew_js_voxel_stretch(Math.abs(scales[at]), scales[at + 1], scales[at + 2]);
-    }
+    glue.strew_js_voxel_stretch(Math.abs(x), Math.abs(y), Math.abs(z));
+    rotate(glue, rotations ?? NO_ROTATION, rotations ? 4 * index : 0, y < 0, z < 0);
     if (kind.anchor) {
       glue.strew_js_voxel_anchor(...kind.anchor);
     }
