@@ -13,13 +13,16 @@ project.pack("forest", read("examples/forest.yaml"));
 // A page's examples are one program.
 const programIn = (page) => [...read(page).matchAll(/^```js\n(.*?)^```$/gms)].map((match) => match[1]).join("");
 
-function typeCheck(name, source, flags) {
-  project.write(name, source);
+function typeCheck(sources, flags) {
+  const names = sources.map((_, index) => `source-${index}.ts`);
+  sources.forEach((source, index) => project.write(names[index], source));
   const tsc = path.join(root, "node_modules/typescript/bin/tsc");
-  project.succeed(process.execPath, [tsc, "--strict", "--noEmit", "--target", "es2022", ...flags, name]);
+  project.succeed(process.execPath, [tsc, "--strict", "--noEmit", "--target", "es2022", ...flags, ...names]);
 }
 
-for (const page of ["docs/javascript.md", "bindings/js/README.md"]) {
+const manual = ["docs/javascript.md", "docs/javascript-voxels.md"];
+
+for (const page of [...manual, "bindings/js/README.md"]) {
   test(`the examples in ${page} print what their comments say`, () => {
     project.write("example.js", programIn(page));
     const promised = [...programIn(page).matchAll(/console\.log\(.*\); \/\/ (.*)/g)].map((match) => match[1]);
@@ -29,11 +32,9 @@ for (const page of ["docs/javascript.md", "bindings/js/README.md"]) {
 }
 
 test("the manual's examples are valid TypeScript for a bundler", () => {
-  const source = programIn("docs/javascript.md").replace(
-    /^import .*"node:.*$/m,
-    "declare function readFile(path: string): Promise<Uint8Array>;",
-  );
-  typeCheck("manual.ts", source, ["--module", "esnext", "--moduleResolution", "bundler", "--skipLibCheck"]);
+  const readFile = "declare function readFile(path: string): Promise<Uint8Array>;";
+  const sources = manual.map((page) => programIn(page).replace(/^import .*"node:.*$/m, readFile));
+  typeCheck(sources, ["--module", "esnext", "--moduleResolution", "bundler", "--skipLibCheck"]);
 });
 
 test("the types need neither the DOM's nor Node's, and catch mistakes", () => {
@@ -54,5 +55,5 @@ test("the types need neither the DOM's nor Node's, and catch mistakes", () => {
     }
     // @ts-expect-error: a region has four numbers
     pack.scatter({ layer: "pines", region: [0, 0, 1] });`;
-  typeCheck("user.ts", source, ["--module", "nodenext", "--lib", "es2022"]);
+  typeCheck([source], ["--module", "nodenext", "--lib", "es2022"]);
 });
