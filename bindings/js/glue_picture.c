@@ -2,7 +2,6 @@
 #include "glue.h"
 
 #include <strew/voxel.h>
-#include <strew/voxel/feed.h>
 
 _Static_assert(sizeof(strew_light) == 7 * sizeof(float), "src/voxel/picture.ts writes lights as runs of floats");
 
@@ -55,5 +54,23 @@ EXPORT strew_status strew_js_voxel_draw(const strew_voxel_scene *scene, uint8_t 
         pixels[4 * pixel + 3] = UINT8_MAX;
     }
     REPLY((double)tally.primary_rays, (double)tally.primary_steps, (double)tally.rays, (double)tally.steps);
+    return status;
+}
+
+EXPORT strew_status strew_js_feed(const strew_voxel_scene *scene) {
+    strew_voxel_feed *feed = NULL;
+    const strew_status status = strew_voxel_feed_create(scene, &feed, &strew_js_error);
+    REPLY(ADDRESS(feed));
+    return status;
+}
+
+EXPORT void strew_js_feed_destroy(strew_voxel_feed *feed) {
+    strew_voxel_feed_destroy(feed);
+}
+
+EXPORT strew_status strew_js_feed_next(strew_voxel_feed *feed, bool has_lighting) {
+    strew_voxel_update update = {0};
+    const strew_status status = strew_voxel_feed_next(feed, has_lighting ? &picture : NULL, &update, &strew_js_error);
+    REPLY(ADDRESS(update.words), update.word_count * sizeof *update.words);
     return status;
 }

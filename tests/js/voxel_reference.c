@@ -1,6 +1,5 @@
 // Writes the native library's picture of the scene in voxels.test.js, its heat map, and a feed's first update of it.
 #include <strew/voxel.h>
-#include <strew/voxel/feed.h>
 
 #include <stdio.h>
 #include <stdlib.h>
