@@ -80,7 +80,7 @@ static void make_ground(sample *made, strew_ground_kind kind) {
         heights[post] = (float)(post * post * 7 % 13) * 0.25F;
     }
     const strew_posts posts = {COLUMNS, ROWS, 4, 5, STREW_DIAGONAL_ANTI, true, heights, holes};
-    const strew_mesh_ground_def mesh = {&level, 0.5, -0.25, 7, (const char *[]){"floor", "roof"}, 2};
+    const strew_mesh_ground_def mesh = {&level, {0.5, -0.25}, 7, (const char *[]){"floor", "roof"}, 2};
     must(kind == STREW_GROUND_FLAT ? strew_flat_ground_create(1.5F, NULL, &made->ground, &last_error)
          : kind == STREW_GROUND_MESH
              ? strew_mesh_ground_create(&mesh, &made->ground, &last_error)
