@@ -1,4 +1,4 @@
-"""Instances Blender's objects on the points of a strew PLY. Each model takes the object that has its name.
+"""Instances Blender's objects on the points of a strew PLY. Each model takes the object or mesh that has its name.
 
     blender models.blend --python blender_points.py -- forest.ply
 """
@@ -75,14 +75,22 @@ def create_nodes(model):
     return tree
 
 
+def find_model(name):
+    """In an imported GLB of plain nodes, the object with a model's name is an empty, but a mesh has that name too."""
+    model = bpy.data.objects.get(name)
+    if model and model.type != "EMPTY":
+        return model
+    return bpy.data.objects.new(name, bpy.data.meshes[name]) if name in bpy.data.meshes else None
+
+
 def add_instances(path):
     names, points = read_points(path)
-    models = {number: bpy.data.objects.get(names[number]) for number in numpy.unique(points["model"])}
+    models = {number: find_model(names[number]) for number in numpy.unique(points["model"])}
     missing = [names[number] for number, model in models.items() if not model]
     if missing:
-        raise LookupError(f"{path} needs objects with these names: {missing}")
+        raise LookupError(f"{path} needs objects or meshes with these names: {missing}")
     for number, model in models.items():
-        name = f"{model.name} instances"
+        name = f"{names[number]} instances"
         holder = bpy.data.objects.new(name, create_mesh(name, points[points["model"] == number]))
         holder.modifiers.new("strew", "NODES").node_group = create_nodes(model)
         bpy.context.scene.collection.objects.link(holder)

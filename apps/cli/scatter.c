@@ -10,8 +10,9 @@
 static exit_status read_output(const arguments *asked, const char *word, strew_output *output, bool *used_format) {
     *output = (strew_output){.path = strcmp(word, "-") == 0 ? NULL : word, .format = strew_format_of_path(word)};
     if (output->format == STREW_FORMAT_COUNT && output->path && !has_flag(asked, FLAG_FORMAT)) {
-        return strew_report_usage(asked->command, "cannot tell the format of %s: end it in %s, or give --format", word,
-                                  strew_list_formats(ALL_FORMATS, ".").text);
+        return strew_report_usage(asked->command, "cannot tell the format of %s: end it in %s, or give --format%s",
+                                  word, strew_list_formats(ALL_FORMATS, ".").text,
+                                  has_extension(word, ".vox") ? "; strew render writes .vox files" : "");
     }
     if (output->format == STREW_FORMAT_COUNT) {
         output->format = asked->format;

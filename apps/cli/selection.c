@@ -24,15 +24,20 @@ static exit_status select_layer(selection *all, size_t count, const char *name) 
     if (found) {
         return EXIT_DONE;
     }
+    const char *advice = strchr(name, ',') ? "; give --layer once for each" : "; strew info lists those that it has";
     return strew_report_usage(all->asked->command, "%s has %s layer \"%s\"%s", count > 1 ? "neither recipe" : all->path,
-                              count > 1 ? "a" : "no", name,
-                              best.text[0] ? best.text : "; strew info lists those that it has");
+                              count > 1 ? "a" : "no", name, best.text[0] ? best.text : advice);
 }
 
 static exit_status load(selection *chosen, strew_tasks tasks) {
     const arguments *asked = chosen->asked;
     if (has_extension(chosen->path, ".wren")) {
         (void)fprintf(stderr, "%s: it is not a recipe; strew run takes a Wren script\n", chosen->path);
+        return EXIT_FAILED;
+    }
+    if ((strew_is_raster_path(chosen->path) || strew_is_mesh_path(chosen->path)) && !strew_is_pack_file(chosen->path)) {
+        (void)fprintf(stderr, "%s: it is not a recipe, but a recipe can name it; strew init writes one to start from\n",
+                      chosen->path);
         return EXIT_FAILED;
     }
     strew_recipe_def def = strew_recipe_def_default();

@@ -15,6 +15,7 @@ const mistakes = [
   ["scatter a.yaml a.csv", /takes one RECIPE/],
   ["scatter a.yaml -o", /-o needs OUT/],
   ["scatter a.yaml -o a.txt", /cannot tell the format of a\.txt/],
+  ["scatter a.yaml -o a.vox", /strew render writes \.vox files/],
   ["scatter a.yaml -o a.csv --format glb", /contradicts/],
   ["scatter a.yaml -o - --engine usd", /godot, unity or unreal, not "usd"/],
   ["scatter a.yaml -o - --format xml", /takes csv, glb.* not "xml"/],
@@ -23,6 +24,7 @@ const mistakes = [
   ["scatter a.yaml -o a.glb -ground", /did you mean --ground\?/],
   ["scatter a.yaml -o a.glb --ground=yes", /takes no value/],
   ["scatter a.yaml -o a.csv --layer Tree", /no layer "Tree"; did you mean trees\?/],
+  ["scatter a.yaml -o a.csv --layer trees,rocks", /give --layer once for each/],
   ["bench a.yaml -o a.csv", /unknown flag -o/],
   ["explain a.yaml -o a.csv", /ends in \.png, not "a\.csv"/],
   ["explain a.yaml -o a.png -o b.png", /only one file/],
@@ -76,6 +78,9 @@ test("bad input exits with 1, and the message starts with the file", (t) => {
   for (const command of ["scatter -o a.csv", "render -o a.png --region 0,0,1e6,1e6", "explain", "bench"]) {
     assert.match(folder.run(`strew ${command} typo.yaml`, 1).stderr, /^typo\.yaml:3:1: /);
     assert.match(folder.run(`strew ${command} vast.yaml`, 1).stderr, /^vast\.yaml:.*limit/);
+  }
+  for (const name of ["cut.png", "bear.vox"]) {
+    assert.ok(folder.run(`strew scatter ${name} -o a.csv`, 1).stderr.startsWith(`${name}: it is not a recipe, but`));
   }
   for (const name of ["typo.yaml", "cut.png", "notes.txt", "missing.glb"]) {
     assert.ok(folder.run(`strew info ${name}`, 1).stderr.startsWith(`${name}:`));

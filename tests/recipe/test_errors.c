@@ -112,6 +112,10 @@ Test(errors, layers) {
     refuse(frame, "slope: {range: [0, ^120]}", "slope is 120, but must be from 0 to 90");
     refuse(frame, "altitude: {range: [0, 1], fade: ^-1}", "fade is -1");
     refuse(frame, "altitude: ^{fade: 1}", "missing key \"range\"");
+    refuse(frame, "altitude: [0, ^inf]", "must be a number, \".inf\" or \"-.inf\"");
+    refuse(frame, "height: ^[0, 30]", "\"altitude\" says how high");
+    refuse(frame, "color: ^[1, 0, 0]", "\"color\" belongs to a model");
+    refuse(frame, "rotation: ^[0, 360]", "a layer's random turn is \"yaw\"");
     refuse(frame, "mask: [canopy, ^canpy]", "unknown mask \"canpy\"; did you mean \"canopy\"?");
     refuse(frame, "cover: ^grass", "unknown cover layer");
     refuse(frame, "classes: ^[1]", "the ground has no classes");

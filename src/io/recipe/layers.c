@@ -2,6 +2,7 @@
 #include "io/recipe/loader.h"
 
 #include <math.h>
+#include <string.h>
 
 #define MIN_EDGE_SCALE 0.001
 #define MAX_LEDGE 1000.0
@@ -77,9 +78,27 @@ static strew_status read_footprint(const strew_loader *loader, strew_value layer
     return strew_value_float(strew_value_get(layer, "footprint"), 0, STREW_MAX_FOOTPRINT, &def->footprint);
 }
 
+// Keys that people try on a layer. The nearest in spelling, such as "cover" for "color", would be bad advice.
+static strew_status refuse_strays(strew_value layer) {
+    const strew_value height = strew_value_get(layer, "height");
+    if (height.node) {
+        return STREW_REFUSE(height, "a layer has no \"height\"; \"altitude\" says how high it goes, "
+                                    "and \"offset\" lifts it off the ground");
+    }
+    for (const char *const *key = STREW_NAMES("weight", "radius", "tilt", "rotation", "color"); *key; key++) {
+        const strew_value stray = strew_value_get(layer, *key);
+        if (stray.node) {
+            return STREW_REFUSE(stray, "\"%s\" belongs to a model, as in \"models: [{file: ..., %s: ...}]\"%s", *key,
+                                *key, strcmp(*key, "rotation") == 0 ? "; a layer's random turn is \"yaw\"" : "");
+        }
+    }
+    return STREW_OK;
+}
+
 static strew_status read_layer(strew_loader *loader, strew_value layer, strew_layer_def *def) {
     *def = strew_layer_def_default();
     def->name = layer.name;
+    STREW_TRY(refuse_strays(layer));
     STREW_TRY(strew_value_mapping(
         layer,
         STREW_NAMES("models", "seed", "density", "spacing", "pattern", "grid", "at", "around", "surface", "along",

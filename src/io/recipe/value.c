@@ -230,7 +230,8 @@ strew_status strew_value_number(strew_value value, double low, double high, doub
     const char *text = plain_text(value);
     const double parsed = parse_number(text);
     if (isnan(parsed)) {
-        return strew_value_mismatch(value, strchr(text, ',') ? "a number with a point and no commas" : "a number");
+        const char *wanted = isinf(high) && strstr(text, "inf") ? "a number, \".inf\" or \"-.inf\"" : "a number";
+        return strew_value_mismatch(value, strchr(text, ',') ? "a number with a point and no commas" : wanted);
     }
     if (parsed < low || parsed > high) {
         return STREW_REFUSE(value, "%s is %s, but must be from %.10g to %.10g", value.name, text, low, high);
