@@ -6,10 +6,18 @@ import { root } from "../cli/program.js";
 const imports = { three: "/node_modules/three/build/three.module.js", "three/": "/node_modules/three/" };
 const html = `<!doctype html><script type="importmap">${JSON.stringify({ imports })}</script><body style="margin: 0">`;
 
-export function openBrowser() {
+// WebGPU, on an adapter that is software.
+export const SOFTWARE_WEBGPU = [
+  "--enable-unsafe-webgpu",
+  "--enable-features=Vulkan",
+  "--use-vulkan=swiftshader",
+  "--use-webgpu-adapter=swiftshader",
+];
+
+export function openBrowser(flags = []) {
   return chromium.launch({
     executablePath: process.env.STREW_CHROMIUM ?? "/usr/bin/chromium",
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", ...flags],
   });
 }
 
