@@ -125,7 +125,7 @@ PATH_INLINE void start_line(const passage *way, const strew_record *record, line
 
 // A halo reaches one of the model's voxels out, which is not enough where those are much smaller than the world's.
 PATH_INLINE bool halo_serves(const strew_record *record, float finest, float doubt) {
-    const float margin = 2 * doubt;
+    const float margin = 3 * doubt;
     if (HALF_DIAGONAL + margin < finest) {
         return true;
     }
@@ -145,7 +145,8 @@ typedef struct block_walker {
     int32_t place;
 } block_walker;
 
-// `base` is the time at the line's start.
+// `base` is the time at the line's start. The line is moved by its doubt, so that where the halo's planes are also the
+// world's, rounding does not choose which comes first, and a shader counts the same steps.
 PATH_INLINE void start_blocks(const strew_record *record, const line *ray, strew_time base, strew_time time,
                               block_walker *blocks) {
     const strew_halo *halo = &record->model->halo;
@@ -158,7 +159,8 @@ PATH_INLINE void start_blocks(const strew_record *record, const line *ray, strew
     float across[LANES];
     EACH_LANE(lane) {
         const float side = (float)(1 << halo->bits) * ray->scale[lane];
-        const float within = (ray->start[lane] + ray->speed[lane] * along) * (1.0F / side) - (float)first[lane];
+        const float at = ray->start[lane] + ray->doubt + ray->speed[lane] * along;
+        const float within = at * (1.0F / side) - (float)first[lane];
         const int32_t is_ahead = ray->pace[lane] > 0.0F;
         const float stride = side * ray->pace[lane];
         block[lane] = (int32_t)within;

@@ -75,8 +75,11 @@ fn line_in_model(record: u32, entry: u32, span: Span) -> ModelLine {
     let near = Span(max(span.start, time_of(base + way_in)), min(span.end, time_of(base + way_out) + AXIS_MASK + 1));
 
     // A halo reaches one of the model's voxels out, which is not enough where those are much smaller than the world's.
-    let halo_serves = all(max(blur + 2 * doubt, vec3f(8 * doubt)) < map.scale);
-    return ModelLine(near, (at + speed * (distance_of(near.start) - base)) / map.scale, speed / map.scale, halo_serves);
+    let halo_serves = all(max(blur + 3 * doubt, vec3f(8 * doubt)) < map.scale);
+
+    // Where the halo's planes are also the world's, the doubt and not the rounding chooses which comes first.
+    let start = at + doubt + speed * (distance_of(near.start) - base);
+    return ModelLine(near, start / map.scale, speed / map.scale, halo_serves);
 }
 
 // Goes along a line from one block of a halo to the next. Distances are from the line's start.
