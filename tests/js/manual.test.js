@@ -33,7 +33,7 @@ for (const page of [...manual, "bindings/js/README.md"]) {
 
 test("the manual's examples are valid TypeScript for a bundler", () => {
   const readFile = "declare function readFile(path: string): Promise<Uint8Array>;";
-  const sources = manual.map((page) => programIn(page).replace(/^import .*"node:.*$/m, readFile));
+  const sources = manual.map((page) => programIn(page).replace(/^import .*"node:.*$/gm, "") + readFile);
   typeCheck(sources, ["--module", "esnext", "--moduleResolution", "bundler", "--skipLibCheck"]);
 });
 
