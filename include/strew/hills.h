@@ -8,7 +8,7 @@ typedef struct strew_hills_def {
     uint32_t columns, rows; // posts, 2 or more each. Default 513
     double step_x, step_z;  // metres between posts. Default 1
     strew_range heights;    // metres: no post lies outside. Default 0 to 100
-    float size;             // metres from one hill to the next, 1 or more. Default 250
+    float wavelength;       // metres from one hill to the next, 1 or more. Default 250
     uint64_t seed;          // default 0
 } strew_hills_def;
 

@@ -9,7 +9,7 @@ enum { OCTAVES = 6 };
 
 strew_hills_def strew_hills_def_default(void) {
     return (strew_hills_def){
-        .columns = 513, .rows = 513, .step_x = 1.0, .step_z = 1.0, .heights = {0.0F, 100.0F}, .size = 250.0F};
+        .columns = 513, .rows = 513, .step_x = 1.0, .step_z = 1.0, .heights = {0.0F, 100.0F}, .wavelength = 250.0F};
 }
 
 static float noise_at(uint64_t key, double x, double z) {
@@ -38,10 +38,10 @@ static float height_at(uint64_t key, double x, double z) {
 static strew_status generate(const strew_hills_def *def, float *heights, strew_error *error) {
     STREW_TRY(strew_lattice_check(def->columns, def->rows, 2, def->step_x, def->step_z, error));
     STREW_TRY(strew_check_range("the hills' height", def->heights, -STREW_MAX_LENGTH, STREW_MAX_LENGTH, error));
-    STREW_TRY(strew_check_number("the distance between hills", def->size, 1.0, STREW_MAX_LENGTH, error));
+    STREW_TRY(strew_check_number("the distance between hills", def->wavelength, 1.0, STREW_MAX_LENGTH, error));
     const uint64_t key = strew_name_key(def->seed, "hills");
-    const double hills_per_column = def->step_x / (double)def->size;
-    const double hills_per_row = def->step_z / (double)def->size;
+    const double hills_per_column = def->step_x / (double)def->wavelength;
+    const double hills_per_row = def->step_z / (double)def->wavelength;
     for (uint32_t row = 0; row < def->rows; row++) {
         for (uint32_t column = 0; column < def->columns; column++) {
             const float share = height_at(key, column * hills_per_column, row * hills_per_row);

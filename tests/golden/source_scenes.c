@@ -3,8 +3,8 @@
 
 static void play_hills(golden_trial *trial) {
     static float heights[POSTS];
-    const strew_hills_def def = {COLUMNS,     ROWS,     .step_x = 7.3, .step_z = 9, .heights = {-20, 130},
-                                 .size = 170, .seed = 3};
+    const strew_hills_def def = {COLUMNS,           ROWS,     .step_x = 7.3, .step_z = 9, .heights = {-20, 130},
+                                 .wavelength = 170, .seed = 3};
     check(strew_hills_generate(&def, heights, &last_error));
     digest_floats(&trial->hash, heights, POSTS);
     end_scene(trial, "hills");

@@ -76,7 +76,7 @@ Test(ground, hills_are_those_of_the_library) {
     def.step_x = 0.3;
     def.step_z = 5;
     def.heights = (strew_range){-5, 40};
-    def.size = 12;
+    def.wavelength = 12;
     def.seed = 9;
     float heights[32];
     cr_assert_eq(strew_hills_generate(&def, heights, NULL), STREW_OK);

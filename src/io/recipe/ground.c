@@ -61,7 +61,7 @@ static strew_status generate_hills(strew_loader *loader, strew_value hills) {
     STREW_TRY(strew_value_is(height, STREW_NODE_PLAIN)
                   ? strew_value_float(height, 0, STREW_MAX_LENGTH, &def.heights.max)
                   : strew_value_range(height, -STREW_MAX_LENGTH, STREW_MAX_LENGTH, &def.heights));
-    STREW_TRY(strew_value_float(strew_value_get(hills, "wavelength"), 1, STREW_MAX_LENGTH, &def.size));
+    STREW_TRY(strew_value_float(strew_value_get(hills, "wavelength"), 1, STREW_MAX_LENGTH, &def.wavelength));
     STREW_TRY(strew_value_seed(strew_value_get(hills, "seed"), &def.seed));
 
     def.step_x = posts->step_x;
