@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/trig_wide.h"
 #include "render/diorama.h"
+#include "world/cursor.h"
 
 // Voxels. What is shorter would be shown far too large, or not at all.
 #define SHORTEST_SHOWN (1.0 / 3)
@@ -35,7 +36,7 @@ static strew_status visit_layer(gatherer *work, instance_visitor *visit, double 
                                                                          region.max_x + reach, region.max_z + reach}),
         .thin = builder->def->thin};
     STREW_TRY(strew_cursor_start(builder->cursor, &request, builder->error));
-    while (strew_cursor_next(builder->cursor, &builder->batch)) {
+    while (strew_cursor_next_soon(builder->cursor, &builder->batch)) {
         for (size_t index = 0; index < builder->batch.count; index++) {
             STREW_TRY(visit(work, index));
         }

@@ -2,14 +2,14 @@
 // its own. The counts then say where each tile's instances belong, and they are posed straight into the caller's
 // columns. The task that empties a slot goes on to sift the next wave's tile into it, so the threads meet only once a
 // wave.
+#include "world/cursor.h"
+
 #include "base/check.h"
 #include "base/memory.h"
 #include "base/tally.h"
 #include "world/edited.h"
 #include "world/tiles.h"
 #include "world/workspace.h"
-
-#include <strew/cursor.h>
 
 #include <assert.h>
 
@@ -243,19 +243,32 @@ static void advance(strew_cursor *cursor, strew_instances *batch) {
     }
 }
 
-bool strew_cursor_next(strew_cursor *cursor, strew_instances *instances) {
+static bool has_more(const strew_cursor *cursor) {
+    return cursor->unposed > 0 || !cursor->tiles.done;
+}
+
+static void fill(strew_cursor *cursor, strew_instances *instances, uint64_t most_waves) {
     assert(instances->capacity > 0);
     const strew_float_mode host = strew_float_mode_enter();
     strew_point origin = cursor->origin;
     instances->count = 0;
-    while (instances->count < instances->capacity && (cursor->unposed > 0 || !cursor->tiles.done) &&
+    while (instances->count < instances->capacity && has_more(cursor) && most_waves-- > 0 &&
            (instances->count == 0 || is_same_point(cursor->origin, origin))) {
         origin = cursor->origin;
         advance(cursor, instances);
     }
     instances->origin = (strew_xz){strew_metres(origin.x), strew_metres(origin.z)};
     strew_float_mode_leave(host);
+}
+
+bool strew_cursor_next(strew_cursor *cursor, strew_instances *instances) {
+    fill(cursor, instances, UINT64_MAX);
     return instances->count > 0;
+}
+
+bool strew_cursor_next_soon(strew_cursor *cursor, strew_instances *instances) {
+    fill(cursor, instances, 1);
+    return instances->count > 0 || has_more(cursor);
 }
 
 strew_tally strew_cursor_tally(const strew_cursor *cursor) {
