@@ -8,6 +8,10 @@
 #define STREW_MAX_RENDER_FRAMES 9999
 #define STREW_MAX_TEXTURE_SIDE 16384
 
+// As `strew_diorama_create`, with a decoder of PNG and JPEG textures in place of the definition's.
+STREW_API strew_status strew_diorama_create_textured(const strew_diorama_def *def, strew_diorama **diorama,
+                                                     strew_error *error);
+
 typedef struct strew_render_def {
     strew_diorama_def diorama; // its `seconds` and its decoder are filled in, and its progress covers the whole call
     strew_view view;

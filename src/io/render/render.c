@@ -4,7 +4,6 @@
 #include "base/check.h"
 #include "io/export/sink.h"
 #include "io/export/target.h"
-#include "io/render/textures.h"
 
 #include <strew/io/vox.h>
 
@@ -58,14 +57,10 @@ static double time_of(const strew_render_def *def, size_t frame) {
 }
 
 static strew_status build(render *self) {
-    strew_textures textures = {0};
     strew_diorama_def def = self->def->diorama;
     def.seconds = time_of(self->def, self->def->frame_count - 1);
-    def.decoder = strew_textures_decoder(&textures);
     def.progress = (strew_progress){goes_on_building, self};
-    const strew_status status = strew_diorama_create(&def, &self->diorama, self->error);
-    strew_textures_release(&textures);
-    return status;
+    return strew_diorama_create_textured(&def, &self->diorama, self->error);
 }
 
 static strew_status draw(render *self) {

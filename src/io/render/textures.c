@@ -1,9 +1,9 @@
-#include "io/render/textures.h"
+// Dioramas with the textures of their meshes, each of which is decoded once.
+#include <strew/io/render.h>
 
 #include "base/check.h"
 
-#include <strew/io/render.h>
-
+#include <assert.h>
 #include <limits.h>
 #include <stb_image.h>
 #include <stdlib.h>
@@ -35,8 +35,8 @@ static strew_status decode_anew(strew_texture texture, strew_texels *texels, str
 
 // The models of a set often have a copy each of one texture.
 static strew_status decode(void *user, strew_texture texture, strew_texels *texels, strew_error *error) {
-    strew_textures *textures = user;
-    for (const strew_decoded *known = textures->newest; known; known = known->next) {
+    strew_decoded **newest = user;
+    for (const strew_decoded *known = *newest; known; known = known->next) {
         if (known->texture.size == texture.size &&
             (known->texture.bytes == texture.bytes || memcmp(known->texture.bytes, texture.bytes, texture.size) == 0)) {
             *texels = known->texels;
@@ -49,20 +49,22 @@ static strew_status decode(void *user, strew_texture texture, strew_texels *texe
         free(decoded);
         return status;
     }
-    *decoded = (strew_decoded){textures->newest, texture, *texels};
-    textures->newest = decoded;
+    *decoded = (strew_decoded){*newest, texture, *texels};
+    *newest = decoded;
     return STREW_OK;
 }
 
-strew_decoder strew_textures_decoder(strew_textures *textures) {
-    return (strew_decoder){decode, textures};
-}
-
-void strew_textures_release(strew_textures *textures) {
-    while (textures->newest) {
-        strew_decoded *decoded = textures->newest;
-        textures->newest = decoded->next;
+strew_status strew_diorama_create_textured(const strew_diorama_def *def, strew_diorama **diorama, strew_error *error) {
+    assert(def);
+    strew_decoded *newest = NULL;
+    strew_diorama_def textured = *def;
+    textured.decoder = (strew_decoder){decode, (void *)&newest};
+    const strew_status status = strew_diorama_create(&textured, diorama, error);
+    while (newest) {
+        strew_decoded *decoded = newest;
+        newest = decoded->next;
         stbi_image_free((void *)decoded->texels.pixels);
         free(decoded);
     }
+    return status;
 }
