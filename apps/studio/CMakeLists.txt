@@ -26,7 +26,7 @@ if(absence)
   return()
 endif()
 
-file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS page/*)
+file(GLOB_RECURSE page_sources CONFIGURE_DEPENDS page/* ${PROJECT_SOURCE_DIR}/bindings/js/src/*)
 add_custom_command(OUTPUT page.c
   COMMAND ${STREW_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/bundle.js ${CMAKE_CURRENT_BINARY_DIR}/page.c
   DEPENDS bundle.js ${page_sources} ${PROJECT_SOURCE_DIR}/package-lock.json
@@ -42,7 +42,9 @@ target_sources(strew-studio PRIVATE
   describe.c
   download.c
   edition.c
+  exhibit.c
   files.c
+  gallery.c
   geometry.c
   hand_edits.c
   library.c

@@ -12,7 +12,7 @@ const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 const { outputFiles, metafile } = buildSync({
   absWorkingDir: page,
   entryPoints: ["index.html", "main.ts", "style.css"],
-  loader: { ".html": "copy", ".svg": "dataurl", ".glsl": "text" },
+  loader: { ".html": "copy", ".svg": "dataurl", ".glsl": "text", ".wgsl": "text" },
   outdir: "bundled",
   bundle: true,
   minify: true,

@@ -31,4 +31,14 @@ views *strew_views_create(project *open);
 void strew_views_destroy(views *all);
 bool strew_post_cells(views *all, values asked);
 
+// gallery.c
+typedef struct gallery gallery;
+
+gallery *strew_gallery_create(project *open);
+void strew_gallery_destroy(gallery *self);
+bool strew_post_diorama(gallery *self, values asked);
+bool strew_post_leave(gallery *self, values asked);
+bool strew_post_update(gallery *self, values asked);
+bool strew_post_picture(gallery *self, values asked);
+
 #endif

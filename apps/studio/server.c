@@ -28,6 +28,7 @@ typedef struct server {
     pthread_rwlock_t gate; // each request shares it while it uses what follows
     project open;
     views *cells;
+    gallery *dioramas;
 } server;
 
 static bool get_state(server *self, values asked) {
@@ -44,10 +45,11 @@ static bool post_cells(server *self, values asked) {
     return strew_post_cells(self->cells, asked);
 }
 
-// Each has one of the three kinds of function.
+// Each has one of the four kinds of function.
 typedef struct route {
     const char *method, *name;
     bool (*serve)(server *self, values asked);
+    bool (*show)(gallery *dioramas, values asked);
     bool (*look)(const edition *shown, values asked);
     bool (*write)(project *open, values asked);
 } route;
@@ -56,6 +58,10 @@ static const route routes[] = {
     {"GET", "state", .serve = get_state},
     {"GET", "export", .serve = get_export},
     {"POST", "cells", .serve = post_cells},
+    {"POST", "diorama", .show = strew_post_diorama},
+    {"POST", "leave", .show = strew_post_leave},
+    {"POST", "update", .show = strew_post_update},
+    {"POST", "picture", .show = strew_post_picture},
     {"GET", "mesh", .look = strew_get_mesh},
     {"GET", "posts", .look = strew_get_posts},
     {"GET", "weights", .look = strew_get_weights},
@@ -72,6 +78,8 @@ static void follow(server *self, const route *chosen, values asked) {
     project *open = &self->open;
     if (chosen->serve) {
         chosen->serve(self, asked);
+    } else if (chosen->show) {
+        chosen->show(self->dioramas, asked);
     } else if (chosen->look) {
         edition *shown = strew_project_hold(open, EDITION_SHOWN, NULL, asked.reply);
         if (shown) {
@@ -337,7 +345,9 @@ strew_status strew_studio_run(const strew_studio_def *def, strew_error *error) {
     if (status == STREW_OK) {
         mg_init_library(MG_FEATURES_DEFAULT);
         self.cells = strew_views_create(&self.open);
+        self.dioramas = strew_gallery_create(&self.open);
         status = serve(&self, def->port, &endings, error);
+        strew_gallery_destroy(self.dioramas);
         strew_views_destroy(self.cells);
     }
     strew_project_close(&self.open);

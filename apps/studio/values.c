@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_PATH_POINTS = 16384 };
+enum { MAX_PATH_POINTS = 16384, MAX_VIEW_BYTES = 128 };
 
 // Metres.
 #define MIN_BRUSH_RADIUS 0.001
@@ -16,6 +16,12 @@ bool strew_has(values from, const char *key) {
 bool strew_read_text(values from, const char *key, const char **text) {
     *text = json_string_value(json_object_get(from.object, key));
     return *text || strew_refuse(from.reply, HTTP_MALFORMED, "%s must be text", key);
+}
+
+bool strew_read_view(values from, const char **name) {
+    return strew_read_text(from, "view", name) &&
+           (strlen(*name) <= MAX_VIEW_BYTES ||
+            strew_refuse(from.reply, HTTP_MALFORMED, "view must have at most %d bytes", MAX_VIEW_BYTES));
 }
 
 bool strew_read_flag(values from, const char *key, bool *flag) {

@@ -16,6 +16,7 @@ typedef struct values {
 
 bool strew_has(values from, const char *key);
 bool strew_read_text(values from, const char *key, const char **text);
+bool strew_read_view(values from, const char **name);           // that a page has chosen for itself
 bool strew_read_flag(values from, const char *key, bool *flag); // false if it is absent
 bool strew_read_number(values from, const char *key, double low, double high, double *number);
 bool strew_read_whole(values from, const char *key, uint32_t low, uint32_t high, uint32_t *number);

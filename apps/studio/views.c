@@ -3,9 +3,7 @@
 #include "cell.h"
 #include "routes.h"
 
-#include <string.h>
-
-enum { MAX_VIEWS = 4, MAX_NAME_BYTES = 128, VIEW_BYTES = 512 << 20 };
+enum { MAX_VIEWS = 4, VIEW_BYTES = 512 << 20 };
 
 // What an answer aims for, and the budgets, in candidates, that it may use to get there.
 enum { AIM_MILLISECONDS = 20, AIM_INSTANCES = 200000, LEAST_BUDGET = 1 << 16, MOST_BUDGET = 1 << 22 };
@@ -178,12 +176,9 @@ bool strew_post_cells(views *all, values asked) {
     const char *name = NULL;
     uint32_t turn = 0;
     double viewer[2] = {0};
-    if (!strew_read_text(asked, "view", &name) || !strew_read_whole(asked, "turn", 0, INT32_MAX, &turn) ||
+    if (!strew_read_view(asked, &name) || !strew_read_whole(asked, "turn", 0, INT32_MAX, &turn) ||
         !strew_read_numbers(asked, "viewer", 2 * STREW_WORLD_LIMIT, viewer, 2) || !check_distances(distances)) {
         return false;
-    }
-    if (strlen(name) > MAX_NAME_BYTES) {
-        return strew_refuse(asked.reply, HTTP_MALFORMED, "view must have at most %d bytes", MAX_NAME_BYTES);
     }
     pthread_mutex_lock(&all->lock);
     const bool is_done =

@@ -1,9 +1,10 @@
-strew_add_program_tests(studio brushes files requests world)
+strew_add_program_tests(studio brushes files requests voxels world)
 
 # These test the page's own code, which the sanitizers do not reach: their presets leave the label out.
-strew_add_program_tests(studio journey_browser pace panels_browser splice tools_browser view_browser)
+strew_add_program_tests(studio journey_browser pace panels_browser splice tools_browser view_browser
+  voxels_browser)
 set_tests_properties(studio-journey_browser studio-pace studio-panels_browser studio-splice
-  studio-tools_browser studio-view_browser PROPERTIES LABELS package)
+  studio-tools_browser studio-view_browser studio-voxels_browser PROPERTIES LABELS package)
 
 # The saving alone, with a hand in its renames.
 pkg_check_modules(glib REQUIRED IMPORTED_TARGET glib-2.0)

@@ -15,17 +15,17 @@ export class Artist {
   // Each error that the page logs, and each address that it asks for outside the studio's own.
   faults = [];
 
-  static async open(test, studio) {
+  static async open(test, studio, { scale = SCALE, triangles = TRIANGLES, flags } = {}) {
     const artist = new Artist();
-    const browser = await openBrowser();
+    const browser = await openBrowser(flags);
     test.after(() => browser.close());
-    const look = { viewport: { width: 1100, height: 650 }, deviceScaleFactor: SCALE };
+    const look = { viewport: { width: 1100, height: 650 }, deviceScaleFactor: scale };
     const page = (artist.page = await browser.newPage({ ...look, reducedMotion: "reduce" }));
     page.setDefaultTimeout(120_000);
     page.on("pageerror", (error) => artist.faults.push(error.stack));
     page.on("console", (message) => message.type() === "error" && artist.faults.push(message.text()));
     page.on("request", (request) => request.url().startsWith(studio.address) || artist.faults.push(request.url()));
-    await page.goto(`${studio.address}#triangles=${TRIANGLES}`);
+    await page.goto(`${studio.address}#triangles=${triangles}`);
     await artist.click("Shadows");
     await artist.rest();
     artist.inspector = page.getByRole("group", { name: "Inspector" });

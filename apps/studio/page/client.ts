@@ -3,6 +3,7 @@ import type { Failure, Slice } from "./protocol.js";
 
 /** The status of a request that got no answer, as when the program has stopped. */
 export const UNREACHABLE = 0;
+export const NOT_FOUND = 404;
 
 export class RequestError extends Error {
   constructor(
@@ -21,6 +22,8 @@ export interface Options {
   /** Posted as JSON. Without it the request is a GET. */
   body?: unknown;
   signal?: AbortSignal;
+  /** It is sent even if the page closes. */
+  keepalive?: boolean;
 }
 
 export interface Parcel<Head> {
@@ -38,10 +41,10 @@ export function addressOf(route: string, query: Query = {}): string {
 }
 
 async function ask<Answer>(route: string, options: Options, read: (response: Response) => Promise<Answer>) {
-  const { query, body, signal } = options;
+  const { query, body, signal, keepalive } = options;
   const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   try {
-    const response = await fetch(addressOf(route, query), { signal, ...(body === undefined ? {} : post) });
+    const response = await fetch(addressOf(route, query), { signal, keepalive, ...(body === undefined ? {} : post) });
     if (!response.ok) {
       const failure: Failure = await response.json().catch(() => ({ message: response.statusText }));
       throw new RequestError(failure.message, response.status);

@@ -6,10 +6,12 @@ import { createLayerList } from "./panels/layer_list.js";
 import { createLayerPanel } from "./panels/layer_panel.js";
 import { createStatistics } from "./panels/statistics.js";
 import { createTopBar } from "./panels/top_bar.js";
+import { createVoxelBar } from "./panels/voxel_bar.js";
 import { createSelection } from "./selection.js";
 import { LiveSession } from "./session.js";
 import { createTools } from "./tools/tools.js";
 import { createViewport } from "./view/viewport.js";
+import { createVoxels } from "./voxels/voxels.js";
 
 async function start(): Promise<void> {
   const session = await LiveSession.open();
@@ -21,10 +23,12 @@ async function start(): Promise<void> {
   session.watch(lock);
   const selection = createSelection(session);
   const viewport = createViewport(byId("view"), session);
-  createTopBar(byId("top-bar"), session, viewport);
+  const voxels = createVoxels(byId("view"), session, viewport);
+  createTopBar(byId("top-bar"), session, viewport, voxels);
   createLayerList(byId("layers"), session, selection, viewport);
-  createLayerPanel(byId("layer"), session, selection, viewport);
-  createTools(session, viewport, selection);
+  createLayerPanel(byId("layer"), session, selection, viewport, voxels);
+  createTools(session, viewport, selection, voxels);
+  createVoxelBar(voxels);
   createStatistics(byId("statistics"), viewport);
   createBanner(byId("banner"), session);
   lock();

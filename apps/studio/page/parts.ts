@@ -1,7 +1,7 @@
-// The page's three parts, as each sees the others. The session knows the program, the viewport draws, and the tools and
-// panels join the two.
+// The page's parts, as each sees the others. The session knows the program, the viewport draws, the voxel view draws
+// over that, and the tools and panels join them.
 import type { Object3D, Vector3 } from "three";
-import type { Change, Point, State } from "./protocol.js";
+import type { Camera, Change, Diorama, Point, State, Sun } from "./protocol.js";
 
 export type Stop = () => void;
 
@@ -22,6 +22,8 @@ export interface Session {
   readonly state: State;
   /** The saved recipe as plain values, or the last that parsed. */
   readonly recipe: unknown;
+  /** The program does not answer. Listeners hear when this changes, too. */
+  readonly isStopped: boolean;
   /** Calls the listener now, and with each new state. */
   watch(listener: (state: State) => void): Stop;
   /** One is in flight at a time, and of those that wait only the latest is sent. */
@@ -65,6 +67,11 @@ export interface Viewport {
   isLeftButtonFree: boolean;
   hasWind: boolean;
   hasShadows: boolean;
+  /** While something else is drawn over it, it does all but draw. */
+  isCovered: boolean;
+  /** As of the last frame. The focus is the ground in the middle of what is seen. */
+  readonly viewpoint: { camera: Camera; focus: Point };
+  stand(camera: Camera): void;
   show(layer: string, isShown: boolean): void;
   isShown(layer: string): boolean;
   /** Looks at a place from so many metres, or at the whole ground. */
@@ -83,4 +90,35 @@ export interface Viewport {
   redraw(): void;
   /** After each frame. */
   watch(listener: (statistics: Statistics) => void): Stop;
+}
+
+export interface VoxelReport {
+  diorama: Diorama | null;
+  /** The middle of the view is not on it. */
+  isElsewhere: boolean;
+  /** Its nearest part is deep in the fog. */
+  isFoggedOut: boolean;
+  isBuilding: boolean;
+  isPreparing: boolean;
+  /** Why what is shown is out of date. */
+  failure: string | null;
+  /** Why the program draws the pictures, and not the graphics card. */
+  obstacle: string | null;
+  /** Bytes sent to the card: for the whole scene, and for the last change since. */
+  uploaded: { scene: number; frame: number | null } | null;
+}
+
+export interface Voxels {
+  isOn: boolean;
+  isWalking: boolean;
+  hasHeatMap: boolean;
+  /** Setting it changes nothing in the recipe. */
+  sun: Sun;
+  readonly report: VoxelReport;
+  /** Shows the part of the world that is in the middle of the view. */
+  moveHere(): void;
+  /** Takes the camera to the diorama's. */
+  frame(): void;
+  /** After any change of the above. */
+  watch(listener: () => void): Stop;
 }

@@ -176,6 +176,94 @@ export interface Batch {
   ends: number[];
 }
 
+// ---- POST diorama: a `DioramaRequest` builds a part of the world in voxels, as `strew render` does, and gives a
+// `Diorama`. The view's last one lasts until then. 409 if the view has asked for another meanwhile, or has left.
+// POST leave takes {view}, and drops all that the view has.
+
+/** From the top of the page's view to its bottom, in degrees. */
+export const FIELD_OF_VIEW = 45;
+
+export interface DioramaRequest {
+  /** As for `cells`: a few are kept. */
+  view: string;
+  /** The part lies around this, unless the recipe has a `render.region`. */
+  focus: Point;
+  /** Where the camera stands on a compass, seen from the focus, in degrees. By default the sun is beside it. */
+  bearing: number;
+  /** Layers, by name. */
+  hidden: string[];
+}
+
+export type Sun = [azimuth: number, elevation: number];
+
+/** In the world. */
+export interface Camera {
+  position: Vector;
+  target: Vector;
+}
+
+export interface Diorama {
+  number: number;
+  region: Region;
+  /** The recipe gives the region. */
+  isFixed: boolean;
+  /** A point of the world is at (point - origin) x resolution in the voxels. */
+  origin: Vector;
+  resolution: number;
+  size: Vector;
+  instances: number;
+  /** Some instances are too small to show. */
+  omitsSmall: boolean;
+  hasCrowd: boolean;
+  /** It has all who walk in it between these times. */
+  seconds: [start: number, end: number];
+  sun: Sun;
+  /** Metres at which nothing is seen any more. */
+  fog: number | null;
+  /** The recipe's, or else one that has all of the diorama in view. */
+  camera: Camera;
+}
+
+/** The next two routes answer 404 once their diorama is gone. */
+export interface MomentRequest {
+  /** Its number. */
+  diorama: number;
+  seconds: number;
+  sun: Sun;
+}
+
+// ---- POST update: an `UpdateRequest` gives a parcel with the next update of the diorama's feed.
+
+export interface UpdateRequest extends MomentRequest {
+  /** Counts the diorama's updates from 0. Any other than the next gives the whole scene again. */
+  turn: number;
+}
+
+export interface UpdateParcel {
+  /** As docs/voxel-layout.md has it. */
+  update: Slice;
+}
+
+// ---- POST picture: a `PictureRequest` gives a parcel with some rows of a picture, which the program draws.
+
+export const MAX_PICTURE_SIDE = 4096;
+export const MAX_PICTURE_RAYS = 2 ** 22;
+
+export interface PictureRequest extends MomentRequest, Camera {
+  heatMap?: boolean;
+  width: number;
+  height: number;
+  /** Rays for each pixel, up to 16. */
+  samples: number;
+  firstRow: number;
+  rowCount: number;
+}
+
+export interface PictureParcel {
+  /** Rows from the top, with three bytes of sRGB for each pixel. */
+  pixels: Slice;
+}
+
 // ---- GET weights?layer=&region=A,B,C,D&size=: a parcel with size x size weights, at most 512 each way.
 
 export interface WeightsParcel {

@@ -16,7 +16,6 @@ const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(reso
 export class LiveSession implements Session {
   state!: State;
   recipe: unknown;
-  /** The program does not answer. Listeners hear when this changes, too. */
   isStopped = false;
   /** Why the page cannot read the recipe. Its reader is stricter than the program's about indentation. */
   unreadable: string | null = null;

@@ -9,6 +9,7 @@ const KEYS: [keys: string[], effect: string][] = [
   [["Wheel"], "Zoom toward the pointer"],
   [["W", "A", "S", "D"], "Move; faster with Shift"],
   [["Q", "E"], "Sink and rise, while flying"],
+  [["V"], "Switch between meshes and voxels"],
   [["1 to 7"], "Take up a tool"],
   [["[", "]"], "Make the brush smaller or larger"],
   [["Esc"], "Drop a stroke, a drag or a drawing"],

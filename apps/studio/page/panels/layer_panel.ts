@@ -3,7 +3,7 @@ import { actionMenu, row, switcher } from "../controls.js";
 import { button, element, group, iconButton, liveText, slots } from "../dom.js";
 import type { Control, Slot } from "../dom.js";
 import { ICONS } from "../icons.js";
-import type { Session, Viewport } from "../parts.js";
+import type { Session, Viewport, Voxels } from "../parts.js";
 import { deleteLayer } from "../recipe/layers.js";
 import { keysOf } from "../recipe/values.js";
 import type { Selection } from "../selection.js";
@@ -112,6 +112,7 @@ export function createLayerPanel(
   session: Session,
   selection: Selection,
   viewport: Viewport,
+  voxels: Voxels,
 ): void {
   let kind: OverlayKind = null;
   const showOverlay = () => {
@@ -120,6 +121,7 @@ export function createLayerPanel(
   };
   const choose = (chosen: OverlayKind) => {
     kind = chosen;
+    voxels.isOn &&= chosen === null;
     showOverlay();
   };
   const overlay = () => row("Overlay", undefined, switcher("Overlay", OVERLAYS, { get: () => kind, set: choose }));
@@ -133,4 +135,10 @@ export function createLayerPanel(
   session.watch(shown.refresh);
   selection.watch(shown.refresh);
   selection.watch(showOverlay);
+  voxels.watch(() => {
+    if (voxels.isOn && kind !== null) {
+      choose(null);
+      shown.refresh();
+    }
+  });
 }

@@ -3,7 +3,7 @@ import { switcher, toggle } from "../controls.js";
 import { button, element, group, icon, liveText, setText } from "../dom.js";
 import type { Control } from "../dom.js";
 import { ICONS } from "../icons.js";
-import type { Viewport } from "../parts.js";
+import type { Viewport, Voxels } from "../parts.js";
 import type { LiveSession } from "../session.js";
 import { exportMenu } from "./export.js";
 import { help } from "./help.js";
@@ -40,7 +40,7 @@ function listenForSteps(session: LiveSession): void {
   });
 }
 
-export function createTopBar(container: HTMLElement, session: LiveSession, viewport: Viewport): void {
+export function createTopBar(container: HTMLElement, session: LiveSession, viewport: Viewport, voxels: Voxels): void {
   const option = <Key extends "camera" | "hasWind" | "hasShadows">(key: Key) => ({
     get: () => viewport[key],
     set: (value: Viewport[Key]) => (viewport[key] = value),
@@ -50,6 +50,9 @@ export function createTopBar(container: HTMLElement, session: LiveSession, viewp
     element("span", { class: "brand" }, "strew"),
     liveText(element("h1", { class: "clip" }), () => session.state.name),
   );
+  const voxelToggle = toggle("Voxels", { get: () => voxels.isOn, set: (isOn) => (voxels.isOn = isOn) });
+  Object.assign(voxelToggle.element, { title: "See it in voxels (V)", ariaKeyShortcuts: "V" });
+  const meshOptions = element("fieldset", { class: "line" });
   const bar = group(
     container,
     title,
@@ -70,8 +73,8 @@ export function createTopBar(container: HTMLElement, session: LiveSession, viewp
       title: "See it all",
     }),
     element("hr"),
-    toggle("Wind", option("hasWind")),
-    toggle("Shadows", option("hasShadows")),
+    group(meshOptions, toggle("Wind", option("hasWind")), toggle("Shadows", option("hasShadows"))),
+    voxelToggle,
     element("hr"),
     ...help(),
     exportMenu(session),
@@ -79,6 +82,10 @@ export function createTopBar(container: HTMLElement, session: LiveSession, viewp
   session.watch(({ name }) => {
     document.title = `${name} – strew studio`;
     bar.refresh();
+  });
+  voxels.watch(() => {
+    meshOptions.disabled = voxels.isOn;
+    voxelToggle.refresh();
   });
   listenForSteps(session);
 }

@@ -2,7 +2,7 @@
 import { button, byId, element, group, icon, iconButton, isTyping, liveText, slots } from "../dom.js";
 import type { Control } from "../dom.js";
 import { ICONS } from "../icons.js";
-import type { Session, Viewport } from "../parts.js";
+import type { Session, Viewport, Voxels } from "../parts.js";
 import type { Selection } from "../selection.js";
 import { addTool, eraseTool, gladeTool, paintTool } from "./brushes.js";
 import { areaTool, curveTool } from "./draw.js";
@@ -28,6 +28,7 @@ class Toolbox implements Workshop {
     readonly session: Session,
     readonly viewport: Viewport,
     readonly layer: Selection,
+    private readonly voxels: Voxels,
   ) {
     const outlines = new Outlines(session, viewport);
     const inspectShape = (name: string) => this.inspect(shapeSubject(this, outlines, name));
@@ -39,6 +40,7 @@ class Toolbox implements Workshop {
     this.listen();
     session.watch(() => this.refresh());
     layer.watch(() => this.refresh());
+    voxels.watch(() => voxels.isOn && this.putAway());
   }
 
   refresh(): void {
@@ -70,6 +72,13 @@ class Toolbox implements Workshop {
     this.refresh();
   }
 
+  /** The voxel view has no rings, handles or outlines. */
+  private putAway(): void {
+    this.endDrag()?.cancel();
+    this.choose(this.tools[0]);
+    if (this.subject) this.inspect(null);
+  }
+
   private endDrag(): Drag | null {
     const { drag } = this;
     this.drag = null;
@@ -97,7 +106,7 @@ class Toolbox implements Workshop {
     byId("view").addEventListener("pointerdown", (event) => this.onPress(event), { capture: true });
     canvas.addEventListener("pointermove", (event) => {
       if (this.press && distance(pixelOf(event), pixelOf(this.press)) >= CLICK_PIXELS) this.press = null;
-      this.tool.hover?.(event);
+      this.tool.hover?.(this.voxels.isOn ? null : event);
       this.drag?.move(event);
     });
     canvas.addEventListener("pointerup", (event) => {
@@ -119,7 +128,7 @@ class Toolbox implements Workshop {
   }
 
   private onPress(event: PointerEvent): void {
-    const isForTool = event.button === 0 && event.isPrimary && !event.altKey && this.isUsable;
+    const isForTool = event.button === 0 && event.isPrimary && !event.altKey && this.isUsable && !this.voxels.isOn;
     const drag = (isForTool && this.tool.grab?.(event)) || null;
     this.viewport.isLeftButtonFree = drag === null;
     this.press = isForTool && !drag ? event : null;
@@ -135,12 +144,14 @@ class Toolbox implements Workshop {
     if (this.tool.press?.(event)) return true;
     // By the key's place, since some keyboards need Shift for a digit.
     const tool = event.key === "Escape" ? this.tools[0] : this.tools[Number(/^Digit(\d)$/.exec(event.code)?.[1]) - 1];
-    if (!tool || tool === this.tool || event.ctrlKey || event.metaKey || event.altKey) return false;
+    if (!tool || event.ctrlKey || event.metaKey || event.altKey) return false;
+    this.voxels.isOn &&= event.key === "Escape";
+    if (tool === this.tool) return false;
     this.choose(tool);
     return true;
   }
 }
 
-export function createTools(session: Session, viewport: Viewport, layer: Selection): void {
-  new Toolbox(session, viewport, layer);
+export function createTools(session: Session, viewport: Viewport, layer: Selection, voxels: Voxels): void {
+  new Toolbox(session, viewport, layer, voxels);
 }

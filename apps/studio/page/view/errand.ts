@@ -1,5 +1,5 @@
 // Work that asks the program for something: one run at a time, and another after it if it was asked for meanwhile.
-import { RequestError, UNREACHABLE } from "../client.js";
+import { NOT_FOUND, RequestError, UNREACHABLE } from "../client.js";
 
 const RETRY_MILLISECONDS = 1000;
 
@@ -38,7 +38,7 @@ export class Errand {
           this.#isWanted = true;
         } else {
           // What is not found belongs to a world that has gone, and the news of the next one starts another run.
-          const isStale = error instanceof RequestError && error.status === 404;
+          const isStale = error instanceof RequestError && error.status === NOT_FOUND;
           this.failure = isStale ? null : (error as Error).message;
         }
       }

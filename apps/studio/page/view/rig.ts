@@ -10,6 +10,9 @@ const [NEAREST, FURTHEST] = [1, 400000];
 // Metres that the camera keeps above the ground.
 const CLEARANCE = 1.2;
 
+// Far enough that the way there can still be told in single precision.
+const TARGET_METRES = 100;
+
 // Right, up and back.
 const KEYS: Record<string, [number, number, number]> = {
   KeyW: [0, 0, -1],
@@ -70,6 +73,11 @@ export class Rig {
     return new Vector3(0, 0, -1).applyEuler(this.#angles);
   }
 
+  /** A point straight ahead, which moves only when the camera does. */
+  get target(): Vector3 {
+    return this.forward.multiplyScalar(TARGET_METRES).add(this.position);
+  }
+
   /** Metres above the ground, or off it, from the point that the camera goes around. */
   get altitude(): number {
     const ground = this.#groundBelow();
@@ -89,6 +97,14 @@ export class Rig {
     this.#angles.x = Math.min(this.#angles.x, -0.15);
     this.#distance = MathUtils.clamp(distance, NEAREST, FURTHEST);
     this.position.copy(target).addScaledVector(this.forward, -this.#distance);
+  }
+
+  stand(position: Vector3, target: Vector3): void {
+    const { x, y, z } = target.clone().sub(position);
+    this.#angles.x = MathUtils.clamp(Math.atan2(y, Math.hypot(x, z)), -STEEPEST, STEEPEST);
+    this.#angles.y = Math.atan2(-x, -z);
+    this.#distance = MathUtils.clamp(Math.hypot(x, y, z), NEAREST, FURTHEST);
+    this.position.copy(position);
   }
 
   /** Moves as the held keys say, and out of the ground. */

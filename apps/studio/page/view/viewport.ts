@@ -1,7 +1,7 @@
 // The view of the world: joins the camera, the ground, the instances and the overlays into frames.
 import { Frustum, Group, MathUtils, Matrix4, PerspectiveCamera, Ray, Scene, Vector3 } from "three";
 import type { Hit, Overlay, Session, Statistics, Stop, Viewport } from "../parts.js";
-import type { Point, World } from "../protocol.js";
+import { type Camera, FIELD_OF_VIEW, type Point, type World } from "../protocol.js";
 import { Crowd } from "./crowd.js";
 import { ANCHOR_STEP, type Eye } from "./eye.js";
 import { Guide } from "./guide.js";
@@ -14,8 +14,6 @@ import { Rig } from "./rig.js";
 import { hasSoftwareRenderer, Screen } from "./screen.js";
 import { Sky } from "./sky.js";
 import { Stream } from "./stream.js";
-
-const FIELD_OF_VIEW = 45;
 
 // Metres. Seen whole, a larger world would show no instances, so the first view is of those near its middle.
 const FURTHEST_FIRST_VIEW = 2000;
@@ -34,6 +32,7 @@ function setting(name: string): number | undefined {
 
 class View implements Viewport {
   readonly marks = new Group();
+  viewpoint: Viewport["viewpoint"] = { camera: { position: [0, 1, 0], target: [0, 0, 1] }, focus: [0, 0] };
 
   readonly #screen: Screen;
   readonly #rig: Rig;
@@ -67,6 +66,7 @@ class View implements Viewport {
   #groundVersion = 0;
   #overlay: Overlay = null;
   #hasShadows = true;
+  #isCovered = false;
   #hasWind = !matchMedia("(prefers-reduced-motion)").matches;
   // The place that was last framed, until the user moves: its height is known better as the ground comes.
   #framed: { place: Point; distance?: number } | null = null;
@@ -90,11 +90,7 @@ class View implements Viewport {
       land: this.#land,
       focalLength: () => this.#focalLength,
       groundUnder: (event) => this.groundUnder(event),
-      onMove: () => {
-        this.#framed = null;
-        this.#guide.giveWay();
-        this.redraw();
-      },
+      onMove: () => this.#onMove(),
     });
     this.#scene.add(this.#anchored.add(this.#land.group, this.#crowd.group, this.#overlays.dots, this.marks));
     session.watch(({ world }) => world && world.version !== this.#world?.version && this.#follow(world));
@@ -145,6 +141,20 @@ class View implements Viewport {
   set hasShadows(hasShadows) {
     this.#hasShadows = hasShadows;
     this.redraw();
+  }
+
+  get isCovered(): boolean {
+    return this.#isCovered;
+  }
+
+  set isCovered(isCovered) {
+    this.#isCovered = isCovered;
+    this.redraw();
+  }
+
+  stand({ position, target }: Camera): void {
+    this.#rig.stand(new Vector3(...position), new Vector3(...target));
+    this.#onMove();
   }
 
   show(layer: string, isShown: boolean): void {
@@ -225,6 +235,12 @@ class View implements Viewport {
   #markStale(): void {
     this.#isStale = true;
     this.canvas.ariaBusy = "true";
+  }
+
+  #onMove(): void {
+    this.#framed = null;
+    this.#guide.giveWay();
+    this.redraw();
   }
 
   #onNews(): void {
@@ -333,6 +349,9 @@ class View implements Viewport {
       this.#ask(world, this.#aim(), budget); // finer ground may have come, and the framed place lies on it
     }
     const eye = this.#aim();
+    const camera = { position: eye.position.toArray(), target: this.#rig.target.toArray() };
+    this.viewpoint = { camera, focus: [eye.focus.x, eye.focus.z] };
+    const isSeen = this.#screen.canDraw && !this.#isCovered;
     const anchor = eye.position.clone().setY(0).divideScalar(ANCHOR_STEP).round().multiplyScalar(ANCHOR_STEP);
     this.#anchored.position.copy(anchor).negate();
     const lens = this.#lens.clone();
@@ -342,18 +361,20 @@ class View implements Viewport {
     if (world) {
       this.#ask(world, eye, budget);
       this.#land.soil.prepare(world, anchor);
-      this.#crowd.arrange(world, eye, this.#screen.canDraw ? budget : 0, this.#sky.shadowDistance);
+      this.#crowd.arrange(world, eye, isSeen ? budget : 0, this.#sky.shadowDistance);
     }
 
-    const isBlowing = this.#hasWind && this.#pace.isQuick && this.#crowd.hasPlants;
+    const isBlowing = isSeen && this.#hasWind && this.#pace.isQuick && this.#crowd.hasPlants;
     wind.windStrength.value = Number(isBlowing || (this.#hasWind && this.#windSeconds !== undefined));
     wind.windSeconds.value = this.#windSeconds ?? (performance.now() / 1000) % WIND_PERIOD;
-    this.#screen.draw(this.#scene, lens, budget >= BUDGETS.sharp ? 1 : 0.5);
+    if (!this.#isCovered) {
+      this.#screen.draw(this.#scene, lens, budget >= BUDGETS.sharp ? 1 : 0.5);
+    }
     this.#report();
     if (this.#rig.isMoving || isBlowing) {
       this.#pace.drawNow();
     }
-    return this.#screen.canDraw && (this.#crowd.isShort || budget < BUDGETS.shaded);
+    return isSeen && (this.#crowd.isShort || budget < BUDGETS.shaded);
   }
 
   #report(): void {
