@@ -6,6 +6,8 @@ import { root } from "../cli/program.js";
 const imports = { three: "/node_modules/three/build/three.module.js", "three/": "/node_modules/three/" };
 const html = `<!doctype html><script type="importmap">${JSON.stringify({ imports })}</script><body style="margin: 0">`;
 
+export const CHROMIUM = process.env.STREW_CHROMIUM ?? "/usr/bin/chromium";
+
 // WebGPU, on an adapter that is software.
 export const SOFTWARE_WEBGPU = [
   "--enable-unsafe-webgpu",
@@ -16,7 +18,7 @@ export const SOFTWARE_WEBGPU = [
 
 export function openBrowser(flags = []) {
   return chromium.launch({
-    executablePath: process.env.STREW_CHROMIUM ?? "/usr/bin/chromium",
+    executablePath: CHROMIUM,
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", ...flags],
   });
 }

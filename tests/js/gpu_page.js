@@ -20,13 +20,20 @@ export function show(scene, lighting, on = renderer) {
   return feed;
 }
 
-// The arguments of each call of a method, while `work` runs.
+// A scene of one block, with a view that shows it.
+export function makeBlock() {
+  const scene = strew.voxelScene({ size: [32, 32, 32] });
+  scene.fill({ min: [5, 0, 9], max: [21, 19, 27] }, 1);
+  return { scene, view: { camera: { position: [40.2, 30.1, 45.7], target: [13, 9, 18] }, width: 16, height: 16 } };
+}
+
+// The arguments of each call of a method while `work` runs, with what it returned as their `result`.
 export async function callsOf(object, method, work) {
   const calls = [];
   const original = object[method];
   object[method] = function (...given) {
     calls.push(given);
-    return original.apply(this, given);
+    return (given.result = original.apply(this, given));
   };
   try {
     await work();
@@ -54,6 +61,21 @@ export async function uploadOf(update, view) {
     renderer.draw(view);
   });
   return { claimed, calls: calls.length, bytes: calls.reduce((sum, [, , data]) => sum + data.byteLength, 0) };
+}
+
+// All of a buffer, or of a texture that is 64 pixels wide.
+export async function bytesOf(source) {
+  const size = source.size ?? 256 * source.height;
+  const buffer = device.createBuffer({ size, usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST });
+  const encoder = device.createCommandEncoder();
+  if (source instanceof GPUBuffer) {
+    encoder.copyBufferToBuffer(source, 0, buffer, 0, size);
+  } else {
+    encoder.copyTextureToBuffer({ texture: source }, { buffer, bytesPerRow: 256 }, [64, source.height]);
+  }
+  device.queue.submit([encoder.finish()]);
+  await buffer.mapAsync(GPUMapMode.READ);
+  return new Uint8Array(buffer.getMappedRange());
 }
 
 // A canvas's RGBA, in the task that drew it.

@@ -10,7 +10,10 @@ function assertSameHits(context, counts, owners, share = 0.5) {
   const { pixels, same, sameSteps, worstDistance } = counts;
   const report = JSON.stringify(counts);
   context.diagnostic(report);
-  assert.ok(owners.every((owner) => counts[owner] > 0), report);
+  assert.ok(
+    owners.every((owner) => counts[owner] > 0),
+    report,
+  );
   assert.ok(owners.reduce((sum, owner) => sum + counts[owner], 0) >= share * pixels, report);
   assert.ok(same >= 0.995 * pixels, report);
   assert.ok(worstDistance < 1e-4, report);
@@ -37,32 +40,37 @@ function testKinds({ inPage }) {
 
 function testChanges({ inPage }) {
   test("first hits stay the processor's while things move, are carved, stamped, built and replaced", async (context) => {
-    const frames = await inPage(async ({ strew, renderer, KINDS, makeClearing, thicketOf, show, compareHits }, view) => {
-      const scene = makeClearing(strew);
-      const feed = show(scene);
-      const kinds = Object.keys(KINDS);
-      const carve = (owner) => {
-        const carved = thicketOf(kinds, owner === "static" ? 1 : 2).slice(0, 24);
-        carved.forEach(({ position: [x, y, z] }, at) => scene.carve(owner, at, { center: [x, y + 14, z], radius: 11 }));
-      };
-      const move = (by) => scene.setDynamic(thicketOf(kinds, 2, [by, 0, -by]));
-      const changes = [
-        () => [scene.setStatic(thicketOf(kinds, 1)), move(0)],
-        () => [carve("static"), carve("dynamic")],
-        () => move(3.3),
-        () => [move(7.1), scene.fill({ min: [120, 0, 110], max: [133, 50, 121] }, 6)],
-        () => [scene.stampInstance("static", 30), scene.fill({ min: [0, 20, 0], max: [70, 70, 70] }, 0)],
-        () => scene.setStatic([3, 4, 5].flatMap((seed) => thicketOf(kinds, seed))),
-      ];
-      const results = [];
-      for (const change of changes) {
-        change();
-        scene.commit();
-        renderer.apply(feed.next());
-        results.push(await compareHits(scene, view));
-      }
-      return results;
-    }, OVERLOOK);
+    const frames = await inPage(
+      async ({ strew, renderer, KINDS, makeClearing, thicketOf, show, compareHits }, view) => {
+        const scene = makeClearing(strew);
+        const feed = show(scene);
+        const kinds = Object.keys(KINDS);
+        const carve = (owner) => {
+          const carved = thicketOf(kinds, owner === "static" ? 1 : 2).slice(0, 24);
+          carved.forEach(({ position: [x, y, z] }, at) =>
+            scene.carve(owner, at, { center: [x, y + 14, z], radius: 11 }),
+          );
+        };
+        const move = (by) => scene.setDynamic(thicketOf(kinds, 2, [by, 0, -by]));
+        const changes = [
+          () => [scene.setStatic(thicketOf(kinds, 1)), move(0)],
+          () => [carve("static"), carve("dynamic")],
+          () => move(3.3),
+          () => [move(7.1), scene.fill({ min: [120, 0, 110], max: [133, 50, 121] }, 6)],
+          () => [scene.stampInstance("static", 30), scene.fill({ min: [0, 20, 0], max: [70, 70, 70] }, 0)],
+          () => scene.setStatic([3, 4, 5].flatMap((seed) => thicketOf(kinds, seed))),
+        ];
+        const results = [];
+        for (const change of changes) {
+          change();
+          scene.commit();
+          renderer.apply(feed.next());
+          results.push(await compareHits(scene, view));
+        }
+        return results;
+      },
+      OVERLOOK,
+    );
     frames.forEach((counts) => assert.ok(assertSameHits(context, counts, ["static", "dynamic"]) > 0.98));
     assert.equal(new Set(frames.map((counts) => JSON.stringify(counts))).size, frames.length);
   });
@@ -79,12 +87,12 @@ const EYES = {
 
 function testEyes({ inPage }) {
   const compare = (options) =>
-    inPage(({ strew, KINDS, makeClearing, thicketOf, show, compareHits }, { camera, size, corner }) => {
+    inPage(({ strew, KINDS, makeClearing, thicketOf, show, compareHits }, { size, corner, ...view }) => {
       const scene = makeClearing(strew, size, corner);
       scene.setStatic([1, 2].flatMap((seed) => thicketOf(Object.keys(KINDS), seed, corner)));
       scene.commit();
       show(scene);
-      return compareHits(scene, { camera, width: 47, height: 39 });
+      return compareHits(scene, { width: 47, height: 39, ...view });
     }, options);
 
   for (const [name, camera] of Object.entries(EYES)) {
@@ -107,7 +115,8 @@ function testEyes({ inPage }) {
   });
   test("first hits are the processor's from the other end of the longest scene", async (context) => {
     const camera = { position: [3.5, 30.2, 90.1], target: [65450, 28, 92], fov: 0.04 };
-    assertSameHits(context, await compare({ camera, size: [65536, 130, 165], corner: [65376, 0, 0] }), ["static"]);
+    const counts = await compare({ camera, size: [65536, 130, 165], corner: [65376, 0, 0], width: 23, height: 19 });
+    assertSameHits(context, counts, ["static"]);
   });
 }
 
@@ -139,9 +148,47 @@ function testHeat({ inPage }) {
   });
 }
 
+// A lamp is in a dull block. That is hidden by a glowing one where this comes first, and then the light gets out.
+function testGlow({ inPage }) {
+  test("a lamp shines through the instance that shows, if that glows, as on the processor", async () => {
+    const [glowing, dull] = await inPage(async ({ strew, renderer, show }) => {
+      const scene = strew.voxelScene({ size: [48, 32, 48] });
+      scene.fill({ min: [0, 0, 0], max: [48, 2, 48] }, 1);
+      scene.setPalette("glowing", [null, { color: [9, 9, 9], glow: 1 }]);
+      scene.addModel("block", { size: [6, 6, 6], dense: new Uint8Array(6 ** 3).fill(1) });
+      const block = { model: "block", position: [24, 8, 24], yaw: 20 };
+      const lamp = { position: [24, 11, 24], color: [3, 3, 3], range: 60 };
+      const lighting = { sun: { elevation: -30 }, lights: [lamp], halo: 0 };
+      const view = { camera: { position: [40, 20, 44], target: [24, 2, 24] }, width: 16, height: 12, samples: 1 };
+      const sumOf = ({ pixels, tally }) => ({
+        light: pixels.reduce((sum, byte) => sum + byte, -255 * 16 * 12),
+        ...tally,
+      });
+      const results = [];
+      for (const set of [
+        [{ ...block, palette: "glowing" }, block],
+        [block, { ...block, palette: "glowing" }],
+      ]) {
+        scene.setStatic(set);
+        scene.commit();
+        show(scene, lighting);
+        results.push([await renderer.read(view), scene.draw({ ...view, ...lighting })].map(sumOf));
+      }
+      return results;
+    });
+    assert.ok(glowing[0].light > 2 * dull[0].light);
+    for (const [found, wanted] of [glowing, dull]) {
+      const report = JSON.stringify({ found, wanted });
+      assert.ok(Math.abs(found.light / wanted.light - 1) < 0.01, report);
+      assert.ok(Math.abs(found.steps / wanted.steps - 1) < 0.01, report);
+    }
+  });
+}
+
 export function testRays(gpu) {
   testKinds(gpu);
   testChanges(gpu);
   testEyes(gpu);
   testHeat(gpu);
+  testGlow(gpu);
 }

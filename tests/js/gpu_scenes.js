@@ -48,7 +48,10 @@ function makeScene(strew, size) {
   scene.paint(1, colors);
   scene.addModel("tree", makeTree(40));
   scene.addModel("giant", makeTree(88));
-  scene.addModel("block", modelOf([18, 16, 24], (x, y, z) => (y < 8 || x < 8 ? 5 : z < 5 ? 6 : 0)));
+  scene.addModel(
+    "block",
+    modelOf([18, 16, 24], (x, y, z) => (y < 8 || x < 8 ? 5 : z < 5 ? 6 : 0)),
+  );
   POSES.forEach((pose, index) => scene.addModel(pose, { ...makeWalker(2.5 * (index - 1)), stays: true }));
   return scene;
 }

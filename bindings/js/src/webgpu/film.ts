@@ -16,6 +16,7 @@ const MOST_SAMPLES_AT_ONCE = 2 ** 22;
 // Rows of a texture are copied to multiples of this many bytes.
 const ROW_ALIGNMENT = 256;
 
+export const paddedRowBytes = (width: number) => Math.ceil((4 * width) / ROW_ALIGNMENT) * ROW_ALIGNMENT;
 export const reportBytes = (hitCount: number) => TALLY_BYTES + HIT_BYTES * Math.max(hitCount, 1);
 
 export class Film {
@@ -91,7 +92,7 @@ export class Film {
 
   async readPixels(): Promise<Uint8ClampedArray<ArrayBuffer>> {
     const { width, height } = this;
-    const bytesPerRow = Math.ceil((4 * width) / ROW_ALIGNMENT) * ROW_ALIGNMENT;
+    const bytesPerRow = paddedRowBytes(width);
     const padded = await this.#download(bytesPerRow * height, (encoder, buffer) =>
       encoder.copyTextureToBuffer({ texture: this.#picture }, { buffer, bytesPerRow }, [width, height]),
     );

@@ -1,7 +1,7 @@
 // All that a renderer keeps on one device: a scene, and the film that frames build up on. A loss ends it.
 import { StrewError } from "../error.js";
 import { checkBufferBytes, watchMemory } from "./device.js";
-import { Film, reportBytes } from "./film.js";
+import { Film, paddedRowBytes, reportBytes } from "./film.js";
 import { Pipelines } from "./pipelines.js";
 import { SceneCopy } from "./scene-copy.js";
 import { MOST_SAMPLES, type Shot } from "./shot.js";
@@ -39,7 +39,9 @@ export class Painter {
       const wanted = next === 0 ? "a new feed's first" : `number ${next}, or a new feed's first`;
       throw new StrewError("invalid", `this is update number ${update.number}, but the renderer needs ${wanted}`);
     }
-    BUFFER_NAMES.forEach((name, buffer) => checkBufferBytes(this.device, `the scene's ${name}`, 4 * update.sizes[buffer]));
+    BUFFER_NAMES.forEach((name, buffer) =>
+      checkBufferBytes(this.device, `the scene's ${name}`, 4 * update.sizes[buffer]),
+    );
     if (update.number === 0 || !this.#scene) {
       this.#scene?.destroy();
       this.#scene = new SceneCopy(this.device, this.pipelines);
@@ -76,7 +78,7 @@ export class Painter {
       throw this.ending ?? new StrewError("invalid", "there is no scene to read: apply a feed's first update");
     }
     const hitCount = wantsHits ? shot.width * shot.height : 0;
-    checkBufferBytes(device, "the hits", reportBytes(hitCount));
+    checkBufferBytes(device, "the picture", Math.max(reportBytes(hitCount), paddedRowBytes(shot.width) * shot.height));
     let shortage: StrewError | undefined;
     const reading = watchMemory(
       device,

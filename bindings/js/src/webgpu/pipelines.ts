@@ -66,7 +66,9 @@ export class Pipelines {
         this.#computes.set(name, await device.createComputePipelineAsync(this.#describeCompute(name)));
       }),
       format &&
-        device.createRenderPipelineAsync(this.#describePresent(format)).then((made) => this.#presents.set(format, made)),
+        device
+          .createRenderPipelineAsync(this.#describePresent(format))
+          .then((made) => this.#presents.set(format, made)),
     ]);
   }
 

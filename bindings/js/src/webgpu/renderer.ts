@@ -1,7 +1,8 @@
 // The renderer as its user sees it: it checks what it is given, and outlives the devices that it draws with.
+/// <reference lib="esnext.disposable" preserve="true" />
 import * as check from "../check.js";
 import { StrewError } from "../error.js";
-import type { Camera, Tally } from "../voxel/types.js";
+import type { Camera, Picture } from "../voxel/types.js";
 import { requestDevice } from "./device.js";
 import { TextureUsage } from "./flags.js";
 import { Painter } from "./painter.js";
@@ -28,7 +29,11 @@ function contextOf(canvas: HTMLCanvasElement | OffscreenCanvas): GPUCanvasContex
 
 /** Rejects with the status "unsupported" where there is no WebGPU, and then leaves the canvas free for another use. */
 export async function createVoxelRenderer(options: RendererOptions = {}): Promise<VoxelRenderer> {
-  const { canvas, device, onLost = console.error } = check.options(options, "the options", ["canvas", "device", "onLost"]);
+  const {
+    canvas,
+    device,
+    onLost = console.error,
+  } = check.options(options, "the options", ["canvas", "device", "onLost"]);
   checkKind(canvas, "canvas", "HTMLCanvasElement", "OffscreenCanvas");
   if (typeof onLost !== "function") {
     check.refuse("onLost", "a function", onLost);
@@ -51,10 +56,19 @@ export class VoxelRenderer {
   #painter?: Painter;
 
   /** @internal */
-  constructor(device: GPUDevice, ownsDevice: boolean, context: GPUCanvasContext | undefined, onLost: (error: StrewError) => void) {
+  constructor(
+    device: GPUDevice,
+    ownsDevice: boolean,
+    context: GPUCanvasContext | undefined,
+    onLost: (error: StrewError) => void,
+  ) {
     this.#context = context;
     this.#onLost = onLost;
     this.#start(device, ownsDevice);
+  }
+
+  get disposed(): boolean {
+    return !this.#painter;
   }
 
   /** From a loss until `recover`. Meanwhile `apply` and `draw` do nothing, and `prepare`, `read` and `hits` reject. */
@@ -103,11 +117,13 @@ export class VoxelRenderer {
   }
 
   /** One frame by itself, as RGBA in rows from the top: the picture that the processor draws of the same view. */
-  async read(view: View & Size): Promise<{ pixels: Uint8ClampedArray<ArrayBuffer>; tally: Tally }> {
+  async read(view: View & Size): Promise<Picture> {
     const painter = this.#current();
     const shot = shotOf(painter.device, check.options(view, "the view", [...VIEW_KEYS, ...SIZE_KEYS]), view);
-    const [pixels, report] = await painter.read(shot, false, (film) => Promise.all([film.readPixels(), film.readReport()]));
-    return { pixels, tally: tallyOf(report) };
+    const [pixels, report] = await painter.read(shot, false, (film) =>
+      Promise.all([film.readPixels(), film.readReport()]),
+    );
+    return { width: shot.width, height: shot.height, pixels, tally: tallyOf(report) };
   }
 
   /** What the ray through each pixel's centre meets first, within the view distance. */
@@ -134,15 +150,19 @@ export class VoxelRenderer {
   /** Frees all that it has on the device, and the device if that is its own. This is not a loss. */
   dispose(): void {
     if (this.#painter) {
-      this.#painter.end(new StrewError("cancelled", "the renderer has been disposed of"));
+      this.#painter.end(new StrewError("cancelled", "the renderer has been disposed"));
       this.#painter = undefined;
       this.#context?.unconfigure();
     }
   }
 
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
   #current(): Painter {
     if (!this.#painter) {
-      throw new StrewError("invalid", "the renderer has been disposed of");
+      throw new TypeError("the renderer has been disposed");
     }
     return this.#painter;
   }

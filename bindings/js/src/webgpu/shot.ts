@@ -22,7 +22,7 @@ export interface Shot extends Size {
   heatMap: boolean;
 }
 
-/** Which part of a shot to draw, and what to report of it. */
+/** How many samples each pixel already has, and what the shader is to report. */
 export interface Exposure {
   firstSample: number;
   wantsTally?: boolean;
@@ -36,7 +36,9 @@ function invalid(message: string): never {
 // Rounded as the core would hold it, so that both aim alike.
 function modest(value: unknown, name: string): number {
   const given = check.number(value, name);
-  return Math.abs(given) <= MOST ? Math.fround(given) : invalid(`${name} is ${given}, but must be from ${-MOST} to ${MOST}`);
+  return Math.abs(given) <= MOST
+    ? Math.fround(given)
+    : invalid(`${name} is ${given}, but must be from ${-MOST} to ${MOST}`);
 }
 
 function point(value: unknown, name: string): number[] {

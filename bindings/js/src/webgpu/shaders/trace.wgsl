@@ -46,7 +46,7 @@ fn cross_world_cell(filling: u32, span: Span) -> bool {
         if time >= brick_end {
             probe.steps++;
             brick = brick_in_cell(filling, voxel);
-            brick_end = exit_time(voxel, BRICK_BITS);
+            brick_end = exit_time(time, voxel, BRICK_BITS);
         }
         let value = value_in_brick(brick, voxel);
         let has_payload = brick >= VOXEL_VALUES;
@@ -55,7 +55,7 @@ fn cross_world_cell(filling: u32, span: Span) -> bool {
             keep_voxel(time, value, value, OWNER_WORLD, 0);
             return true;
         }
-        time = select(brick_end, exit_time(voxel, 0), has_payload);
+        time = select(brick_end, exit_time(time, voxel, 0), has_payload);
     }
     return false;
 }
@@ -70,7 +70,7 @@ fn cross_cells(start: u32) {
         let world = world_volume();
         let voxel = path_voxel(time);
         let cell = cell_number(world, voxel);
-        let end = exit_time(voxel, CELL_BITS);
+        let end = exit_time(time, voxel, CELL_BITS);
         let filling = index_words[world.fillings + cell];
         if filling != 0 && cross_world_cell(filling, Span(time, min(end, probe.limit))) &&
             (probe.takes_any || probe.limit == time) {

@@ -60,7 +60,7 @@ fn cross_listing(owner: u32, instance: u32, span: Span, sub_cells: vec2u) -> boo
             keep_voxel(found.time, found.value, records[record].base + found.value, owner, instance);
             return true;
         }
-        rest.start = exit_time(voxel, 0);
+        rest.start = exit_time(found.time, voxel, 0);
     }
     return false;
 }

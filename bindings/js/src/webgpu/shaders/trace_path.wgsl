@@ -71,8 +71,10 @@ fn exit_times(voxel: vec3i, bits: u32) -> vec3u {
     return plane_times(abs(select(voxel | within, voxel & ~within, path_goes_back()) - path.first));
 }
 
-fn exit_time(voxel: vec3i, bits: u32) -> u32 {
-    return earliest(exit_times(voxel, bits));
+// For the voxel in which it is at a time. WGSL lets a compiler round one formula in two ways, and even then a walk
+// must not stand still.
+fn exit_time(time: u32, voxel: vec3i, bits: u32) -> u32 {
+    return max(earliest(exit_times(voxel, bits)), time + 1);
 }
 
 // Moves a voxel into the path's next cube, and returns the time of the step.

@@ -1,0 +1,125 @@
+// A device that is missing, lost or short of memory.
+import assert from "node:assert/strict";
+import test from "node:test";
+import { build } from "esbuild";
+
+function testLoss({ inPage }) {
+  test("a lost device is reported once, fails what waits on it, and is recovered from", async () => {
+    const result = await inPage(async (kit) => {
+      const { createVoxelRenderer, makeBlock, show, callsOf, failureOf, pixelsOn, countUnlikePixels } = kit;
+      const { scene, view } = makeBlock();
+      const heat = { camera: view.camera, heatMap: true };
+      const canvas = new OffscreenCanvas(view.width, view.height);
+      const told = [];
+      let renderer;
+      const [request] = await callsOf(GPUAdapter.prototype, "requestDevice", async () => {
+        renderer = await createVoxelRenderer({ canvas, onLost: (error) => told.push(error.status) });
+      });
+      const device = await request.result;
+      const largest = (await navigator.gpu.requestAdapter()).limits.maxStorageBufferBindingSize;
+      const feed = show(scene, undefined, renderer);
+      const waiting = failureOf(() => renderer.hits(view));
+      device.destroy();
+      await device.lost;
+
+      const whileLost = [renderer.lost, renderer.apply(feed.next()), renderer.draw(heat), await renderer.finished()];
+      const failures = [
+        await waiting,
+        await failureOf(() => renderer.hits(view)),
+        await failureOf(() => renderer.prepare()),
+      ];
+      await Promise.all([renderer.recover(), renderer.recover()]);
+      const stale = await failureOf(() => renderer.apply(feed.next()));
+      show(scene, undefined, renderer);
+      renderer.draw(heat);
+      const unlike = countUnlikePixels(pixelsOn(canvas), scene.draw({ ...view, ...heat }).pixels);
+      const recovered = {
+        lost: renderer.lost,
+        unlike,
+        hasLargest: device.limits.maxStorageBufferBindingSize === largest,
+      };
+      renderer.dispose();
+      await new Promise((resolve) => setTimeout(resolve, 50));
+      return { told, whileLost, failures, stale, recovered };
+    });
+    assert.deepEqual(result.told, ["io-failed"]);
+    assert.deepEqual(result.whileLost, [true, 0, undefined, undefined]);
+    result.failures.forEach((failure) => assert.match(failure, /^io-failed: the graphics device was lost: ./));
+    assert.match(result.stale, /^invalid: this is update number 2, but the renderer needs a new feed's first$/);
+    assert.deepEqual(result.recovered, { lost: false, unlike: 0, hasLargest: true });
+  });
+
+  test("disposing is not a loss, cancels a read, and leaves the host its device", async () => {
+    const result = await inPage(async ({ device, createVoxelRenderer, makeBlock, show, failureOf, compareHits }) => {
+      const { scene, view } = makeBlock();
+      const told = [];
+      const renderer = await createVoxelRenderer({ device, onLost: (error) => told.push(error) });
+      show(scene, undefined, renderer);
+      const waiting = failureOf(() => renderer.hits(view));
+      renderer.dispose();
+      renderer.dispose();
+      const failures = [await waiting, await failureOf(() => renderer.draw(view))];
+      show(scene);
+      const { same } = await compareHits(scene, view);
+      return { told, failures, same, state: [renderer.disposed, renderer.lost] };
+    });
+    const failures = ["cancelled: the renderer has been disposed", "TypeError: the renderer has been disposed"];
+    assert.deepEqual(result, { told: [], failures, same: 256, state: [true, false] });
+  });
+
+  // A software adapter's memory is the machine's, so the device is only made to say that it has run out.
+  test("a device with no memory for the scene says so, and can be used again", async () => {
+    const result = await inPage(async ({ device, createVoxelRenderer, makeBlock, show, callsOf, compareHits }) => {
+      const { scene, view } = makeBlock();
+      let onLost;
+      const told = new Promise((resolve) => (onLost = resolve));
+      const renderer = await createVoxelRenderer({ device, onLost });
+      const { popErrorScope } = device;
+      device.popErrorScope = () => popErrorScope.call(device).then(() => new GPUOutOfMemoryError("it is full"));
+      const [[filter]] = await callsOf(device, "pushErrorScope", () => show(scene, undefined, renderer));
+      delete device.popErrorScope;
+      const { status, message } = await told;
+      const { lost } = renderer;
+      await renderer.recover(device);
+      show(scene, undefined, renderer);
+      return { filter, status, message, lost, same: (await compareHits(scene, view, renderer)).same };
+    });
+    const message = "the graphics device has no memory for the scene: it is full";
+    assert.deepEqual(result, { filter: "out-of-memory", status: "out-of-memory", message, lost: true, same: 256 });
+  });
+}
+
+function testAbsence({ inPage, project, browser }) {
+  test("without WebGPU or an adapter it says which, and leaves the canvas free", async () => {
+    const { failures, isFree } = await inPage(async ({ createVoxelRenderer, failureOf }) => {
+      const canvas = new OffscreenCanvas(1, 1);
+      const refusing = { limits: {}, requestDevice: () => Promise.reject(new Error("too many")) };
+      const failures = [];
+      for (const value of [undefined, { requestAdapter: async () => null }, { requestAdapter: async () => refusing }]) {
+        Object.defineProperty(navigator, "gpu", { value, configurable: true });
+        failures.push(await failureOf(() => createVoxelRenderer({ canvas })));
+      }
+      delete navigator.gpu;
+      return { failures, isFree: canvas.getContext("2d") !== null };
+    });
+    assert.match(failures[0], /^unsupported: there is no WebGPU here$/);
+    assert.match(failures[1], /^unsupported: WebGPU has no adapter here/);
+    assert.match(failures[2], /^unsupported: WebGPU's adapter gave no device: too many$/);
+    assert.ok(isFree);
+  });
+
+  test("bundled, it needs no WebAssembly, and on a page that is not secure it says why it cannot work", async () => {
+    const stdin = { contents: 'export * from "strew/webgpu";', resolveDir: project.root };
+    const [{ text }] = (await build({ stdin, bundle: true, write: false, globalName: "webgpu" })).outputFiles;
+    assert.doesNotMatch(text, /WebAssembly\.|\.wasm/);
+    const blank = await browser.newPage();
+    await blank.addScriptTag({ content: text });
+    const failure = await blank.evaluate("webgpu.createVoxelRenderer().catch(String)");
+    assert.match(failure, /^StrewError: WebGPU is only for pages that come by HTTPS or from localhost/);
+  });
+}
+
+export function testDevices(gpu) {
+  testLoss(gpu);
+  testAbsence(gpu);
+}
