@@ -49,6 +49,27 @@ static offer displace(offer *strongest, offer given) {
     return given;
 }
 
+// One draw that makes many choices, so that draws which are evenly spread make choices which are too.
+typedef struct chooser {
+    double draw;
+    double chance; // of the choices so far
+    uint32_t key;
+} chooser;
+
+// What is left of the draw is used again. Each use magnifies its rounding, so before a shader's float would choose
+// otherwise, a new one takes its place.
+static bool choose(chooser *by, double chance) {
+    const bool chosen = by->draw < chance || chance >= 1;
+    const double width = chosen ? chance : 1 - chance;
+    by->draw = (chosen ? by->draw : by->draw - chance) / width;
+    by->chance *= width;
+    if (by->chance < 1.0 / 250) {
+        const uint32_t key = strew_scramble(by->key, UINT32_MAX);
+        *by = (chooser){strew_fraction_of(key), 1, key};
+    }
+    return chosen;
+}
+
 void strew_add_lamplight(const strew_eye *eye, const strew_spot *spot, strew_lighting *lighting) {
     const strew_vista *view = eye->view;
     if (view->def->light_count == 0) {
@@ -57,19 +78,16 @@ void strew_add_lamplight(const strew_eye *eye, const strew_spot *spot, strew_lig
     offer offers[STRONGEST + 1] = {{.weight = 0}};
     offer *stand_in = &offers[STRONGEST];
     strew_rgb rest = {0, 0, 0};
-    double draw = strew_eye_draw(eye, STREW_DRAW_LIGHT, 0, 1).u;
     strew_light_search search = search_from(eye, spot->point);
+    chooser by = {strew_eye_draw(eye, STREW_DRAW_LIGHT, 0, 1).u, 1, search.key};
     double times = 1;
     for (const strew_light *light; (light = strew_light_search_next(&search, &times));) {
         const offer left_out = displace(offers, offer_of(light, times, spot));
         if (left_out.weight > 0) {
-            // Each stands in for the rest with a chance in proportion to its weight. What is left of the draw is used
-            // again.
+            // Each stands in for the rest with a chance in proportion to its weight.
             rest = strew_vector_step(rest, left_out.light, strew_vector_dot(left_out.to_light, spot->normal));
             const double chance = stand_in->weight > 0 ? left_out.weight / strew_brightness(rest) : 1;
-            const bool chosen = draw < chance || chance >= 1;
-            *stand_in = chosen ? left_out : *stand_in;
-            draw = chosen ? draw / chance : (draw - chance) / (1 - chance);
+            *stand_in = choose(&by, chance) ? left_out : *stand_in;
         }
     }
     if (stand_in->weight > 0) {

@@ -2,6 +2,7 @@
 import { loadStrew } from "strew";
 import { createVoxelRenderer } from "strew/webgpu";
 
+export { makeGarden } from "./gpu_garden.js";
 export * from "./gpu_scenes.js";
 export { createVoxelRenderer };
 

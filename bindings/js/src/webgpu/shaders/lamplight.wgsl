@@ -50,13 +50,33 @@ fn displace(lamps: ptr<function, ChosenLamps>, offer: Offer) -> Offer {
     return given;
 }
 
+// One draw that makes many choices, so that draws which are evenly spread make choices which are too.
+struct Chooser {
+    draw: f32,
+    chance: f32, // of the choices so far
+    key: u32,
+}
+
+// What is left of the draw is used again. Each use magnifies its rounding, so in time a new one takes its place.
+fn choose(by: ptr<function, Chooser>, chance: f32) -> bool {
+    let is_chosen = (*by).draw < chance || chance >= 1;
+    let width = select(1 - chance, chance, is_chosen);
+    (*by).draw = ((*by).draw - select(chance, 0, is_chosen)) / width;
+    (*by).chance *= width;
+    if (*by).chance < 1.0 / 250 {
+        let key = scramble((*by).key, 0xffffffff);
+        *by = Chooser(fraction_of(key), 1, key);
+    }
+    return is_chosen;
+}
+
 fn choose_lamps(spot: Spot) -> ChosenLamps {
     var lamps: ChosenLamps;
     if !spot.takes_lamps || lighting.ranges.node_count == 0 {
         return lamps;
     }
-    var draw = eye_draw(DRAW_LIGHT, 0, 1).x;
     var search = light_search(lighting.ranges, spot.point, vec3f(0), 0);
+    var by = Chooser(eye_draw(DRAW_LIGHT, 0, 1).x, 1, search.key);
     loop {
         let found = next_light(&search);
         if found.times == 0 {
@@ -66,15 +86,10 @@ fn choose_lamps(spot: Spot) -> ChosenLamps {
         lamps.count = min(lamps.count + u32(offer.weight > 0), STRONGEST + 1);
         let left_out = displace(&lamps, offer);
         if left_out.weight > 0 {
-            // Each stands in for the rest with a chance in proportion to its weight. What is left of the draw is used
-            // again.
+            // Each stands in for the rest with a chance in proportion to its weight.
             let before = lamps.offers[STRONGEST].weight;
-            let drawn = draw * (before + left_out.weight);
-            if drawn < left_out.weight || before == 0 {
+            if choose(&by, select(left_out.weight / (before + left_out.weight), 1, before == 0)) {
                 lamps.offers[STRONGEST].found = left_out.found;
-                draw = drawn / left_out.weight;
-            } else {
-                draw = (drawn - left_out.weight) / before;
             }
             lamps.offers[STRONGEST].weight += left_out.weight;
             lamps.rest += lamplight_on(spot, left_out.found);

@@ -4,10 +4,11 @@
 @group(1) @binding(4) var sums_after: texture_storage_2d<rgba32float, write>;
 
 // Every pixel has its samples in the same places, so edges are even. The first frame's are the processor's, and each
-// later frame shifts them by the plastic number's lattice.
+// later frame shifts them. The two steps each spread evenly by themselves, which upright and level edges need, and
+// neither keeps time with the draws for light.
 fn place_in_pixel(sample: u32) -> vec2f {
     let samples = f32(frame.samples);
-    let shift = f32(frame.first_sample / frame.samples) * vec2f(0.7548776662, 0.5698402910);
+    let shift = f32(frame.first_sample / frame.samples) * vec2f((sqrt(21) - 3) / 2, (sqrt(10) - 1) / 3);
     let from_middle = f32(sample) - (samples - 1) / 2;
     return vec2f((f32(sample) + fract(0.5 + shift.x)) / samples, fract(0.5 + from_middle * 0.3819660113 + shift.y));
 }
