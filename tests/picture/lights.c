@@ -5,6 +5,7 @@
 static double lamplight_on_floor(const strew_voxel_scene *scene, const strew_light *lights, size_t count, float x,
                                  float z) {
     strew_picture_def def = night_def();
+    def.samples = 32; // each is a toss of a coin where lights share a ray
     const double without = light_on_floor(scene, def, x, z).green;
     def.lights = lights;
     def.light_count = count;
