@@ -14,6 +14,7 @@ const [LEAST_SAME, MOST_BYTES] = [0.995, 128_000];
 // Runs in the page.
 async function measure({ strew, device, canvas, renderer, makeWood, uploadOf, compareHits }, { wood, camera, frames }) {
   const timed = async (work) => {
+    await renderer.finished();
     const start = performance.now();
     await work();
     await renderer.finished();

@@ -68,24 +68,45 @@ function testLoss({ inPage }) {
   });
 
   // A software adapter's memory is the machine's, so the device is only made to say that it has run out.
-  test("a device with no memory for the scene says so, and can be used again", async () => {
-    const result = await inPage(async ({ device, createVoxelRenderer, makeBlock, show, callsOf, compareHits }) => {
-      const { scene, view } = makeBlock();
-      let onLost;
-      const told = new Promise((resolve) => (onLost = resolve));
-      const renderer = await createVoxelRenderer({ device, onLost });
-      const { popErrorScope } = device;
-      device.popErrorScope = () => popErrorScope.call(device).then(() => new GPUOutOfMemoryError("it is full"));
-      const [[filter]] = await callsOf(device, "pushErrorScope", () => show(scene, undefined, renderer));
-      delete device.popErrorScope;
-      const { status, message } = await told;
-      const { lost } = renderer;
-      await renderer.recover(device);
-      show(scene, undefined, renderer);
-      return { filter, status, message, lost, same: (await compareHits(scene, view, renderer)).same };
-    });
+  test("a device with no memory for the scene or for a picture says so, and can be used again", async () => {
+    const result = await inPage(
+      async ({ device, createVoxelRenderer, makeBlock, show, callsOf, failureOf, compareHits }) => {
+        const { scene, view } = makeBlock();
+        let onLost;
+        const told = new Promise((resolve) => (onLost = resolve));
+        const renderer = await createVoxelRenderer({ device, onLost });
+        const { popErrorScope } = device;
+        const runOut = () => popErrorScope.call(device).then(() => new GPUOutOfMemoryError("it is full"));
+        device.popErrorScope = runOut;
+        const [[filter]] = await callsOf(device, "pushErrorScope", () => show(scene, undefined, renderer));
+        delete device.popErrorScope;
+        const { status, message } = await told;
+        const { lost } = renderer;
+        await renderer.recover(device);
+        show(scene, undefined, renderer);
+        device.popErrorScope = runOut;
+        const reading = failureOf(() => renderer.hits(view));
+        delete device.popErrorScope;
+        return {
+          filter,
+          status,
+          message,
+          lost,
+          reading: await reading,
+          same: (await compareHits(scene, view, renderer)).same,
+        };
+      },
+    );
     const message = "the graphics device has no memory for the scene: it is full";
-    assert.deepEqual(result, { filter: "out-of-memory", status: "out-of-memory", message, lost: true, same: 256 });
+    const reading = "out-of-memory: the graphics device has no memory for the picture: it is full";
+    assert.deepEqual(result, {
+      filter: "out-of-memory",
+      status: "out-of-memory",
+      message,
+      lost: true,
+      reading,
+      same: 256,
+    });
   });
 }
 

@@ -34,18 +34,22 @@ export function checkBufferBytes(device: GPUDevice, what: string, bytes: number)
   }
 }
 
-/** Does `work`, and tells `report` later if something that it made found no memory. */
-export function watchMemory<Result>(device: GPUDevice, work: () => Result, report: (cause: string) => void): Result {
+/** Does `work`. Beside its result is the error, known only later, if something that it made found no memory. */
+export function watchMemory<Result>(device: GPUDevice, what: string, work: () => Result) {
+  let result: Result;
+  let scope: Promise<GPUError | null>;
   device.pushErrorScope("out-of-memory");
   try {
-    return work();
+    result = work();
   } finally {
-    // It is refused only once the device has gone, which is reported anyway.
-    device.popErrorScope().then(
-      (error) => error && report(error.message),
-      () => {},
-    );
+    // A device that has gone has no errors, though some browsers reject.
+    scope = device.popErrorScope().catch(() => null);
   }
+  const shortage = scope.then(
+    (error) =>
+      error && new StrewError("out-of-memory", `the graphics device has no memory for ${what}: ${error.message}`),
+  );
+  return { result, shortage };
 }
 
 /** Binds each resource at its place in the list. */

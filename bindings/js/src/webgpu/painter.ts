@@ -79,24 +79,24 @@ export class Painter {
     }
     const hitCount = wantsHits ? shot.width * shot.height : 0;
     checkBufferBytes(device, "the picture", Math.max(reportBytes(hitCount), paddedRowBytes(shot.width) * shot.height));
-    let shortage: StrewError | undefined;
-    const reading = watchMemory(
-      device,
-      () => {
-        const film = new Film(device, this.pipelines, shot, hitCount);
-        film.expose(scene, shot, { firstSample: 0, wantsTally: !wantsHits, wantsHits });
-        return download(film).finally(() => film.destroy());
-      },
-      (cause) => (shortage = outOfMemory("the picture", cause)),
-    );
+    const { result, shortage } = watchMemory(device, "the picture", () => {
+      const film = new Film(device, this.pipelines, shot, hitCount);
+      film.expose(scene, shot, { firstSample: 0, wantsTally: !wantsHits, wantsHits });
+      return download(film).finally(() => film.destroy());
+    });
 
-    // A read that fails may say so before the cause is known. Work that is asked for later is answered after both.
-    return this.whileAlive(
-      reading.catch(async (error: Error) => {
-        await this.finished();
-        throw shortage ?? new StrewError("io-failed", `the picture could not be read back: ${error.message}`);
-      }),
-    );
+    // A film that found no memory may be read back as zeros, or not at all.
+    const checked = Promise.allSettled([result]).then(async ([reading]) => {
+      const cause = await shortage;
+      if (cause) {
+        throw cause;
+      }
+      if (reading.status === "rejected") {
+        throw new StrewError("io-failed", `the picture could not be read back: ${reading.reason}`);
+      }
+      return reading.value;
+    });
+    return this.whileAlive(checked);
   }
 
   /** A device that has gone has finished, though some browsers reject. */
@@ -135,10 +135,8 @@ export class Painter {
 
   // By the time that a shortage is known, the old buffers have gone. So it is a loss.
   #needMemory<Result>(what: string, work: () => Result): Result {
-    return watchMemory(this.device, work, (cause) => this.#lose(outOfMemory(what, cause)));
+    const { result, shortage } = watchMemory(this.device, what, work);
+    void shortage.then((cause) => cause && this.#lose(cause));
+    return result;
   }
-}
-
-function outOfMemory(what: string, cause: string): StrewError {
-  return new StrewError("out-of-memory", `the graphics device has no memory for ${what}: ${cause}`);
 }
