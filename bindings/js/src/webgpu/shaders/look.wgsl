@@ -220,9 +220,10 @@ fn look(pixel: vec2u, sample: u32, origin: vec3f, direction: vec3f) -> vec3f {
     loop {
         follow(beam);
         if waiting_count == 0 {
-            return seen;
+            break;
         }
         waiting_count--;
         beam = waiting_beams[waiting_count];
     }
+    return seen;
 }
