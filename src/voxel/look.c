@@ -1,5 +1,6 @@
 // Follows a ray from the eye through air, fog and water, and shades what it meets. Where it is split or mirrored, the
-// parts wait on a short stack.
+// parts wait on a short stack. This file and those that it calls have namesakes in bindings/js/src/webgpu/shaders,
+// which must give the same picture.
 #include "voxel/lighting.h"
 
 // A ray may be bent or mirrored this many times. What is met directly gets more rays to the sky than what is not.
