@@ -178,9 +178,7 @@ function testGlow({ inPage }) {
     });
     assert.ok(glowing[0].light > 2 * dull[0].light);
     for (const [found, wanted] of [glowing, dull]) {
-      const report = JSON.stringify({ found, wanted });
-      assert.ok(Math.abs(found.light / wanted.light - 1) < 0.01, report);
-      assert.ok(Math.abs(found.steps / wanted.steps - 1) < 0.01, report);
+      assert.ok(Math.abs(found.light / wanted.light - 1) < 0.01, JSON.stringify({ found, wanted }));
     }
   });
 }

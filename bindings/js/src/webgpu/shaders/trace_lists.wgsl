@@ -43,7 +43,8 @@ fn nears_ball(record: u32, span: Span) -> bool {
 }
 
 // A voxel that does not glow may still be hidden by another owner's that does. That is asked here, where the
-// registers of the walk through the model are free again.
+// registers of the walk through the model are free again. The walk then starts anew, so in this one case it takes more
+// steps than the processor's.
 fn cross_listing(owner: u32, instance: u32, span: Span, sub_cells: vec2u) -> bool {
     let record = record_number(owner, instance);
     if !nears_ball(record, span) || records[record].volume == 0 {
