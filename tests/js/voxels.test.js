@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import test from "node:test";
 import { Matrix4, Quaternion, Vector3 } from "three";
-import { hillside } from "../cli/program.js";
+import { recipe } from "../cli/program.js";
 import { Project } from "./project.js";
 
 const project = new Project(test);
@@ -160,7 +160,9 @@ test("a scatter's columns place models as three.js would, with a negative scale 
 });
 
 test("a pack's layer keeps its ids and models, and is numbered after what comes before it", () => {
-  const pack = strew.loadPack(project.pack("hillside", hillside()));
+  const ground = { hills: { size: 200, height: [5, 60] }, step: 4, origin: [-100, -100] };
+  const trees = { models: ["builtin:pine", { file: "builtin:oak", tilt: 10, scale: [-1.2, -0.8] }], spacing: 5 };
+  const pack = strew.loadPack(project.pack("hills", recipe({ ground, layers: { trees } })));
   const instances = pack.scatter({ layer: "trees", region: [-100, -100, 0, 0] });
   const scene = strew.voxelScene({ size: [1600, 1000, 1600] });
   pack.models.forEach(({ name }, index) => scene.addModel(name, block(index + 1, 3)));
