@@ -1,0 +1,2 @@
+// Encodes models and bakes scenery for `commitInWorker`.
+import "strew/worker";
