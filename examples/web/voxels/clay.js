@@ -5,10 +5,10 @@ import { hash, mix } from "./numbers.js";
 export class Clay {
   // It reaches `radius` to each side of its origin, `height` above it and `depth` below, so that slopes show no gap.
   constructor(perMetre, radius, height, depth = 0) {
-    const [side, below] = [Math.ceil(radius * perMetre), Math.ceil(depth * perMetre)];
-    const size = [2 * side, below + Math.ceil(height * perMetre), 2 * side];
+    const [side, below] = [Math.ceil(2 * radius * perMetre), Math.ceil(depth * perMetre)];
+    const size = [side, below + Math.ceil(height * perMetre), side];
     this.perMetre = perMetre;
-    this.model = { size, anchor: [side, below, side], dense: new Uint8Array(size[0] * size[1] * size[2]) };
+    this.model = { size, anchor: [side / 2, below, side / 2], dense: new Uint8Array(size[0] * size[1] * size[2]) };
   }
 
   box(centre, radii, value) {

@@ -15,7 +15,7 @@ const OUTFITS = 28;
 
 // It faces +X. `swing` runs from -1 to 1.
 function walker(perMetre, swing, hasLantern) {
-  const clay = new Clay(perMetre, 0.8, 1.9);
+  const clay = new Clay(perMetre, 0.75, 1.9);
   for (const side of [-1, 1]) {
     const hand = hasLantern && side > 0 ? [0.45, 1.15, 0.3] : [-0.3 * swing * side, 0.85, 0.3 * side];
     clay.stick([0, 0.85, 0.11 * side], [0.36 * swing * side, 0.05, 0.11 * side], 0.11, 0.1, TROUSERS);

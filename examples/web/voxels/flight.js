@@ -2,12 +2,12 @@
 import { pointOn, pointsAlong } from "./numbers.js";
 
 const [CRUISE, DASH] = [3, 12]; // metres a second
-const LIFT = 4.5; // metres above the ground or the water
+const LIFT = 5.5; // metres above the ground or the water
 const GAZE = 24; // metres along the curve to what it looks at
 
 export class Flight {
   isSteered = false;
-  flown = 0;
+  flown = 379; // metres: it starts where the lake comes into view
   held = new Set();
 
   constructor(wood, curve, canvas) {

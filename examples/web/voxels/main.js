@@ -11,19 +11,19 @@ const PER_METRE = Number(new URLSearchParams(location.search).get("resolution"))
 const COARSENESS = 4; // the voxels of the scene along one of a stand-in's
 const WALKERS = 1000;
 const FRAME_TIME = 25; // milliseconds, which the picture shrinks or grows to fit
-const LEAST_WIDTH = 160; // pixels
+const LEAST_WIDTH = 64; // pixels
 
 const canvas = document.querySelector("canvas");
 const say = (text) => (document.querySelector("#note").textContent = text);
 const nextFrame = () => new Promise(requestAnimationFrame);
 const coordinatesIn = async (file) => (await (await fetch(file)).json()).coordinates;
 
-// One model in each frame, so that the flight goes on.
-async function sculpt(perMetre, pause) {
+// One model at a time, with frames drawn in between.
+async function sculpt(perMetre) {
   const models = {};
   for (const [name, model] of Object.entries(MODELS)) {
     models[name] = model(perMetre);
-    await pause?.();
+    await new Promise((resolve) => setTimeout(resolve));
   }
   return models;
 }
@@ -44,8 +44,8 @@ async function load() {
 
 // The stand-ins keep drawing until the worker has all the fine scenery ready, and then it is swapped in at once.
 async function refine(wood) {
+  wood.plant(await sculpt(PER_METRE), 1);
   const worker = new Worker("worker.js", { type: "module" });
-  wood.plant(await sculpt(PER_METRE, nextFrame), 1);
   await wood.scene.commitInWorker(worker).finally(() => worker.terminate());
 }
 
@@ -61,7 +61,8 @@ function fitCanvas(milliseconds) {
 }
 
 async function run() {
-  const renderer = await createVoxelRenderer({ canvas, onLost: (error) => say(`${error.message}. Starting again`) });
+  let loss;
+  const renderer = await createVoxelRenderer({ canvas, onLost: (error) => (loss = error) });
   say("Growing the wood, and compiling shaders");
   const [, { wood, crowd, flight }] = await Promise.all([renderer.prepare(), load()]);
   const { scene } = wood;
@@ -74,6 +75,16 @@ async function run() {
   }
   upload();
 
+  async function recover() {
+    if (loss.status === "out-of-memory") {
+      throw loss; // another device would have no more
+    }
+    say(`Starting again, as ${loss.message}`);
+    await renderer.recover();
+    await renderer.prepare();
+    upload();
+  }
+
   let heatMap = false;
   addEventListener("keydown", ({ code }) => (heatMap = heatMap !== (code === "KeyH")));
 
@@ -83,14 +94,13 @@ async function run() {
     (error) => (scenery = `Stand-ins only (${error.message})`),
   );
 
-  for (let seconds = 0, spent = FRAME_TIME, last = await nextFrame(); ; ) {
+  let [seconds, spent, last] = [0, FRAME_TIME, await nextFrame()];
+  for (;;) {
     const now = await nextFrame();
     const step = Math.min((now - last) / 1000, 0.25);
     [last, seconds] = [now, seconds + step];
     if (renderer.lost) {
-      await renderer.recover();
-      await renderer.prepare();
-      upload();
+      await recover();
     }
 
     scene.setDynamic([crowd.at(seconds)]);

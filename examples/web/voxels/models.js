@@ -44,7 +44,7 @@ export const MODELS = {
   },
 
   birch(perMetre) {
-    const clay = new Clay(perMetre, 3, 12, 0.6);
+    const clay = new Clay(perMetre, 3.25, 12, 0.6);
     clay.stick([0, -0.6, 0], [0.3, 10, 0], 0.24, 0.08, (height, chance) => (chance < 0.2 ? IRON : BIRCH_BARK));
     for (const { share, luck, at } of whorl(44)) {
       const tip = at((1 + 1.2 * luck) * Math.sin(0.6 + 2.4 * share), 4 + 7 * share);
@@ -54,7 +54,7 @@ export const MODELS = {
   },
 
   pine(perMetre) {
-    const clay = new Clay(perMetre, 4, 15, 0.6);
+    const clay = new Clay(perMetre, 3.75, 15, 0.6);
     clay.stick([0, -0.6, 0], [0, 14.5, 0], 0.35, 0.05, BARK);
     for (const { share, luck, at } of whorl(110)) {
       const [reach, height] = [(2.2 + 0.8 * luck) * (1.03 - share), 3 + 11.5 * share];
@@ -91,7 +91,7 @@ export const MODELS = {
   },
 
   flowers(perMetre) {
-    const clay = new Clay(perMetre, 0.6, 0.6, 0.2);
+    const clay = new Clay(perMetre, 0.75, 0.6, 0.2);
     for (const { share, luck, at } of whorl(4)) {
       const head = at(0.5 * share, 0.2 + 0.2 * luck);
       clay.stick(at(0.5 * share, -0.2), head, 0, 0, STEM);
@@ -101,7 +101,7 @@ export const MODELS = {
   },
 
   lamp(perMetre) {
-    const clay = new Clay(perMetre, 0.4, 3.6, 0.4);
+    const clay = new Clay(perMetre, 0.75, 3.6, 0.4);
     clay.box([0, 1.2, 0], [0.08, 1.6, 0.08], IRON);
     clay.box([0, LAMP_HEIGHT + 0.28, 0], [0.28, 0.05, 0.28], IRON);
     clay.box([0, LAMP_HEIGHT, 0], [0.18, 0.24, 0.18], GLASS);

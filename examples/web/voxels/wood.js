@@ -99,13 +99,13 @@ export class Wood {
     const { perMetre } = this;
     const lamps = pointsOf(this.layers.lamps).map(([x, y, z]) => this.toVoxels([x, y + LAMP_HEIGHT, z]));
     return {
-      sun: { azimuth: 250, elevation: 12, strength: 0.8 },
-      lights: lamps.map((position) => ({ position, color: [1.3, 0.75, 0.32], range: 10 * perMetre })),
+      sun: { azimuth: 250, elevation: 10.5, strength: 0.6 },
+      lights: lamps.map((position) => ({ position, color: [1.3, 0.7, 0.26], range: 10 * perMetre })),
       halo: 0.6,
       water: { level: this.pack.waterLevel * perMetre, clarity: perMetre, wavelength: 1.5 * perMetre },
-      viewDistance: 230 * perMetre,
+      viewDistance: 290 * perMetre,
       occlusionReach: 1.5 * perMetre,
-      exposure: 1.15,
+      exposure: 1.3,
     };
   }
 }
