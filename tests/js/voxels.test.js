@@ -196,9 +196,10 @@ test("each member of a crowd is in the pose of its variant, clip and time", () =
   scene.commit();
   for (const { id, seconds, position } of members) {
     const held = [4, 2, 5, 1][Math.min(Math.max(Math.floor(2 * seconds), 0), 3)];
-    const { value, instance, material, ...rest } = scene.at(position);
-    assert.deepEqual([value, instance, rest.id], [[[1, 2, 3].at(Math.floor(4 * seconds) % 3), 5, held][id % 3], id + 1, BigInt(id)]);
-    assert.equal(material.color[0] === 1, id % 3 === 2);
+    const looped = [1, 2, 3].at(Math.floor(4 * seconds) % 3);
+    const found = scene.at(position);
+    assert.deepEqual([found.value, found.instance, found.id], [[looped, 5, held][id % 3], id + 1, BigInt(id)]);
+    assert.equal(found.material.color[0] === 1, id % 3 === 2);
   }
 });
 

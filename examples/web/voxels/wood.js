@@ -63,7 +63,7 @@ export class Wood {
       for (let column = left; column < left + TILE; column++, at++) {
         const height = this.heightAt(corner[0] + column / perMetre, corner[2] + row / perMetre);
         const chance = hash(column, row);
-        const dryness = 5.4 * Math.abs(fraction(height / 3) - 0.5) + 1.25 * chance; // the grass's four shades come in bands
+        const dryness = 5.4 * Math.abs(fraction(height / 3) - 0.5) + 1.25 * chance; // four shades of grass, in bands
         const natural = height < pack.waterLevel + 0.15 * chance ? SAND : GRASS + dryness;
         tops[at] = Math.round(height * perMetre);
         covers[at] = gravel[row * scene.size[0] + column] ? GRAVEL + 2 * chance : natural;

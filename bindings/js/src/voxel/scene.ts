@@ -112,8 +112,8 @@ export class VoxelScene extends Resource {
   }
 
   /**
-   * A commit whose models are encoded, and whose scenery is baked, by a worker that runs "strew/worker". The scene keeps
-   * its old scenery and can be used meanwhile. It resolves once all that was given before the call is swapped in.
+   * A commit whose models are encoded, and whose scenery is baked, by a worker that runs "strew/worker". The scene
+   * keeps its old scenery and can be used meanwhile. It resolves once all that was given before the call is swapped in.
    */
   async commitInWorker(worker: CommitWorker, options: CommitOptions = {}): Promise<void> {
     await this.#stage.courier.commit(worker, options);
