@@ -15,7 +15,8 @@ export class Artist {
   // Each error that the page logs, and each address that it asks for outside the studio's own.
   faults = [];
 
-  static async open(test, studio, { scale = SCALE, triangles = TRIANGLES, flags } = {}) {
+  // `flags` are the browser's, and `script` runs in the page before its own.
+  static async open(test, studio, { scale = SCALE, flags, script = "" } = {}) {
     const artist = new Artist();
     const browser = await openBrowser(flags);
     test.after(() => browser.close());
@@ -25,7 +26,8 @@ export class Artist {
     page.on("pageerror", (error) => artist.faults.push(error.stack));
     page.on("console", (message) => message.type() === "error" && artist.faults.push(message.text()));
     page.on("request", (request) => request.url().startsWith(studio.address) || artist.faults.push(request.url()));
-    await page.goto(`${studio.address}#triangles=${triangles}`);
+    await page.addInitScript(script);
+    await page.goto(`${studio.address}#triangles=${TRIANGLES}`);
     await artist.click("Shadows");
     await artist.rest();
     artist.inspector = page.getByRole("group", { name: "Inspector" });

@@ -34,6 +34,21 @@ function rigCard() {
   wrap(GPUSupportedLimits, "maxStorageBufferBindingSize", "get", (bytes) => Math.min(bytes, card.mostBytes));
   wrap(GPUAdapter, "requestDevice", "value", async (device) => card.devices[card.devices.push(await device) - 1]);
   wrap(GPUCanvasContext, "getCurrentTexture", "value", (texture) => (card.frames++, texture));
+
+  // Each shader takes seconds to compile in software, so the mesh view gets no WebGL, and a pipeline is made when it is
+  // first used.
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+    return kind === "webgl2" ? null : getContext.call(this, kind, ...rest);
+  };
+  GPUDevice.prototype.createComputePipelineAsync = async function (descriptor) {
+    let made;
+    return () => (made ??= this.createComputePipeline(descriptor));
+  };
+  const { setPipeline } = GPUComputePassEncoder.prototype;
+  GPUComputePassEncoder.prototype.setPipeline = function (make) {
+    setPipeline.call(this, make());
+  };
 }
 
 // The mean, out of 255.
@@ -43,9 +58,9 @@ test("the voxel view", async (t) => {
   const owner = ownerFor(t);
   const folder = new Folder(owner, { "recipe.yaml": yard("#ff0000") });
   const studio = await Studio.start(owner, folder);
-  const artist = await Artist.open(owner, studio, { scale: 0.08, triangles: 100, flags: SOFTWARE_WEBGPU });
+  const artist = await Artist.open(owner, studio, { scale: 0.05, flags: SOFTWARE_WEBGPU, script: rigCard });
   const { page } = artist;
-  await page.evaluate(rigCard);
+  page.setDefaultTimeout(60_000);
 
   const words = (selector) => page.locator(selector).innerText();
   const picture = async () => {
@@ -91,23 +106,32 @@ test("the voxel view", async (t) => {
   });
 
   await t.test("reports a lost device, and recovers", async () => {
+    await artist.click("Heat map");
+    const heat = await picture();
+    assert.ok(gap(heat, red) > gap(red, blue));
     await page.evaluate(() => window.card.devices[0].destroy());
     await artist.shows("#messages", "device was lost");
     await artist.click("Dismiss");
-    assertAlike(await picture(), red);
+    assertAlike(await picture(), heat);
     assert.doesNotMatch(await words("#voxel-bar"), /CPU/);
     assert.equal(await page.evaluate(() => window.card.devices.length), 2);
   });
 
   await t.test("uploads little for each step of a crowd", async () => {
     await artist.click("Walk");
-    await artist.until(() => /B a frame/.test(document.querySelector("#voxel-figures").innerText));
+    for (let step = 0; step < 3; step++) {
+      await page.waitForResponse("**/update");
+    }
     await artist.click("Walk");
+    const [, scene, frame] = /([\d.]+) kB uploaded\s+([\d.]+ k?)B a frame/.exec(await words("#voxel-figures"));
+    assert.ok(parseFloat(frame) * (frame.endsWith("k") ? 1 : 0.001) < scene / 10, `${frame}B of ${scene} kB`);
   });
 
   await t.test("gives both sizes of a scene that is too large, and shows the CPU's picture", async () => {
     await page.evaluate(() => (window.card.mostBytes = 4000));
-    assertAlike(await repaint("#0000ff"), blue);
+    await repaint("#0000ff");
+    await artist.click("Heat map");
+    assertAlike(await picture(), blue);
     assert.match(await words("#voxel-bar"), /CPU's picture, because .* [\d,]+ bytes, but .* 4,000/);
   });
 

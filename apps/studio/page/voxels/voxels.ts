@@ -11,8 +11,8 @@ import { Easel } from "./easel.js";
 import type { Painter, Shot } from "./painter.js";
 import { Processor } from "./processor.js";
 
-// Crowds take no longer stride than this between two frames, so they go on from where they were in a hidden tab.
-const LONGEST_STRIDE_SECONDS = 1;
+// Seconds that crowds walk between two frames. Each frame must differ to lead to the next, and a hidden tab has none.
+const [SHORTEST_STRIDE, LONGEST_STRIDE] = [0.001, 1];
 
 // The share of the way through the fog at which little can be made out.
 const THICK_FOG = 0.7;
@@ -195,7 +195,7 @@ class VoxelView implements Voxels {
   #secondsIn({ hasCrowd, seconds: [start, end] }: Diorama): number {
     const now = performance.now() / 1000;
     const isWalking = hasCrowd && this.isWalking && !this.session.isStopped;
-    this.#walked += isWalking ? Math.min(now - (this.#walkedAt ?? now), LONGEST_STRIDE_SECONDS) : 0;
+    this.#walked += isWalking ? clamp(now - (this.#walkedAt ?? now), SHORTEST_STRIDE, LONGEST_STRIDE) : 0;
     this.#walkedAt = isWalking ? now : null;
     return hasCrowd && end > start ? start + (this.#walked % (end - start)) : start;
   }
