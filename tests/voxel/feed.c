@@ -228,3 +228,33 @@ Test(feed, a_refused_allocation_loses_nothing) {
     end(&tale);
     cr_assert_eq(limit.live, 0);
 }
+
+// A carved instance gets a cell of its own, and keeps it though the memory for its brick is then refused.
+Test(feed, a_carve_that_fails_part_way_reaches_the_copy) {
+    const strew_voxel_model_def def = lump_of((strew_int3){32, 32, 32});
+    strew_status status = STREW_OUT_OF_MEMORY;
+    for (int allowed = 0; status != STREW_OK; allowed++) {
+        budget limit = {.left = -1};
+        strew_voxel_scene *voxels = empty_scene((strew_int3){64, 64, 64}, allocator_within(&limit));
+        strew_voxel_placement placement = placed_at(32, 8, 32);
+        MUST(strew_voxel_scene_add_model(voxels, &def, &placement.model, &error));
+        // Specks fill the pool's pages, so that the next brick needs a new one.
+        while (info_of(voxels).world_bricks + info_of(voxels).model_bricks < 128) {
+            const int at = (int)info_of(voxels).world_bricks;
+            const strew_int3 corner = {at % 8 * 8, 48 + at / 64 * 8, at / 8 % 8 * 8};
+            const strew_voxel_box speck = {corner, {corner.x + 1, corner.y + 1, corner.z + 1}};
+            MUST(strew_voxel_scene_fill(voxels, speck, 1, &error));
+        }
+        MUST(strew_voxel_scene_set_static(voxels, &placement, 1, &error));
+        reader copy = reader_of(voxels);
+        catch_up(&copy, NULL);
+        limit.left = allowed;
+        status =
+            strew_voxel_scene_carve(voxels, STREW_VOXEL_STATIC, 0, &(strew_voxel_cut){{20, 12, 20}, .radius = 2}, NULL);
+        limit.left = -1;
+        catch_up(&copy, NULL);
+        cr_assert_gt(compare_in(&copy, voxels, (strew_voxel_box){.max = {64, 64, 64}}, 31), 0);
+        reader_release(&copy);
+        strew_voxel_scene_destroy(voxels);
+    }
+}
