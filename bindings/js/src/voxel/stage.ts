@@ -43,7 +43,7 @@ export class Stage {
     const { core } = this;
     check.options(model, "the model", ["size", "dense", "sparse", "anchor", "stays"]);
     const size = check.wholeTriple(model.size, "size");
-    const anchor = model.anchor === undefined ? ([0, 0, 0] as const) : check.triple(model.anchor, "anchor");
+    const anchor = check.triple(model.anchor === undefined ? [0, 0, 0] : model.anchor, "anchor");
     const rest = [model.anchor !== undefined, ...anchor, check.flag(model.stays ?? false, "stays")] as const;
     const add = (code: number, ...arrays: [dense: Address, sparse: Address, count: number]) =>
       this.must(core.glue.strew_js_voxel_add_model(this.address, code, ...size, ...arrays, ...rest));
