@@ -91,7 +91,7 @@ static bool is_in_the_open(const strew_voxel_scene *scene, strew_vec3 eye, float
     for (int spoke = 0; spoke < 64; spoke++) {
         const strew_voxel_ray ray = {
             eye, {cosf((float)spoke), 0.1F * (float)(spoke % 5 - 2), sinf((float)spoke)}, room};
-        if (strew_voxel_trace(scene, &ray, &(strew_voxel_hit){0})) {
+        if (strew_voxel_scene_trace(scene, &ray, &(strew_voxel_hit){0})) {
             return false;
         }
     }
@@ -141,7 +141,7 @@ static void measure(int per_metre) {
     wood *made = wood_make(per_metre);
     strew_voxel_ray *rays = allocate(BAND, sizeof *rays);
     strew_voxel_hit *hits = allocate(2 * (size_t)BAND, sizeof *hits);
-    contestant both[] = {{.name = "strew", .trace = strew_voxel_trace, .hits = hits},
+    contestant both[] = {{.name = "strew", .trace = strew_voxel_scene_trace, .hits = hits},
                          {.name = "a plain walk", .trace = trace_plainly, .hits = hits + BAND}};
     strew_pcg32 random = strew_pcg32_from_seed(1);
     for (int view = 0; view < VIEWS; view++) {

@@ -34,7 +34,7 @@ int main(void) {
         return 1;
     }
     strew_voxel_sample sample;
-    if (strew_voxel_at(scene, (strew_int3){10010, 9, 32}, &sample)) {
+    if (strew_voxel_scene_at(scene, (strew_int3){10010, 9, 32}, &sample)) {
         printf("tree %d has %s there\n", (int)sample.id, sample.value == LEAF ? "a leaf" : "bark");
     }
     strew_voxel_scene_destroy(scene);

@@ -225,7 +225,7 @@ static bool send_rows(const exhibit *self, strew_picture_def picture, uint32_t f
         strew_error error;
         const strew_status status = strew_project_is_closing(self->open)
                                         ? strew_fail(&error, STREW_CANCELLED, "cancelled")
-                                        : strew_voxel_draw(scene_of(self), &picture, pixels, NULL, &error);
+                                        : strew_voxel_scene_draw(scene_of(self), &picture, pixels, NULL, &error);
         if (!strew_passes(reply, status, &error)) {
             return false;
         }

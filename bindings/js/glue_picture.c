@@ -48,7 +48,7 @@ EXPORT void strew_js_picture_view(uint32_t width, uint32_t height, uint32_t samp
 // Leaves four bytes for each pixel. They are spread from the last, so that none is overwritten before it has moved.
 EXPORT strew_status strew_js_voxel_draw(const strew_voxel_scene *scene, uint8_t *pixels) {
     strew_picture_tally tally = {0};
-    const strew_status status = strew_voxel_draw(scene, &picture, pixels, &tally, &strew_js_error);
+    const strew_status status = strew_voxel_scene_draw(scene, &picture, pixels, &tally, &strew_js_error);
     for (size_t pixel = status == STREW_OK ? (size_t)picture.width * picture.height : 0; pixel-- > 0;) {
         memmove(pixels + 4 * pixel, pixels + 3 * pixel, 3);
         pixels[4 * pixel + 3] = UINT8_MAX;

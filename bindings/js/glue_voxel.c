@@ -140,8 +140,8 @@ EXPORT void strew_js_voxel_pose(uint64_t *pose, double model) {
 }
 
 EXPORT void strew_js_voxel_clip(strew_voxel_clip *clip, const uint64_t *poses, uint32_t pose_count,
-                                float poses_per_second, bool is_held) {
-    *clip = (strew_voxel_clip){poses, pose_count, poses_per_second, is_held};
+                                float poses_per_second, bool held) {
+    *clip = (strew_voxel_clip){poses, pose_count, poses_per_second, held};
 }
 
 EXPORT void strew_js_voxel_variant(strew_voxel_variant *variant, const strew_voxel_clip *clips, uint32_t clip_count) {
@@ -173,10 +173,10 @@ EXPORT strew_status strew_js_voxel_commit_dynamic(strew_voxel_stage *stage) {
     return strew_voxel_stage_commit_dynamic(stage, &strew_js_error);
 }
 
-EXPORT strew_status strew_js_voxel_write_order(strew_voxel_stage *stage) {
+EXPORT strew_status strew_js_voxel_make_order(strew_voxel_stage *stage) {
     uint8_t *order = NULL;
     size_t size = 0;
-    const strew_status status = strew_voxel_stage_write_order(stage, &order, &size, &strew_js_error);
+    const strew_status status = strew_voxel_stage_make_order(stage, &order, &size, &strew_js_error);
     REPLY(ADDRESS(order), size);
     return status;
 }
@@ -201,7 +201,7 @@ EXPORT void strew_js_voxel_cancel(strew_voxel_stage *stage) {
 
 EXPORT bool strew_js_voxel_at(const strew_voxel_scene *scene, int32_t x, int32_t y, int32_t z) {
     strew_voxel_sample sample = {0};
-    const bool found = strew_voxel_at(scene, (strew_int3){x, y, z}, &sample);
+    const bool found = strew_voxel_scene_at(scene, (strew_int3){x, y, z}, &sample);
     REPLY(SAMPLE(sample));
     return found;
 }
@@ -210,7 +210,7 @@ EXPORT bool strew_js_voxel_trace(const strew_voxel_scene *scene, float x, float 
                                  float toward_y, float toward_z, float reach) {
     const strew_voxel_ray ray = {{x, y, z}, {toward_x, toward_y, toward_z}, reach};
     strew_voxel_hit hit = {0};
-    const bool found = strew_voxel_trace(scene, &ray, &hit);
+    const bool found = strew_voxel_scene_trace(scene, &ray, &hit);
     REPLY(XYZ(hit.voxel), XYZ(hit.face), hit.distance, hit.steps, SAMPLE(hit.sample));
     return found;
 }

@@ -83,7 +83,7 @@ static strew_cast cast_for(const strew_builder *builder, const strew_wardrobe *w
     const double resolution = builder->made->info.resolution;
     const strew_vector size = strew_vector_subtract(wardrobe->bounds.max, wardrobe->bounds.min);
     const double scales[] = {fabs((double)scale.x), fabs((double)scale.y), fabs((double)scale.z)};
-    const double least = strew_at_most(scales[0], strew_at_most(scales[1], scales[2]));
+    const double least = strew_low(scales[0], strew_low(scales[1], scales[2]));
     const double length = strew_longest_axis(strew_vector_times(size, strew_vector_of(scale))) * resolution;
     strew_cast cast = {.thickens = is_joined || length >= SHORTEST_THICKENED};
     for (size_t axis = 0; axis < 3; axis++) {

@@ -18,7 +18,7 @@ strew_diorama_def strew_diorama_def_default(void) {
 
 strew_status strew_builder_report(strew_builder *builder, double done) {
     const strew_progress progress = builder->def->progress;
-    builder->done = strew_at_least(builder->done, done);
+    builder->done = strew_high(builder->done, done);
     return !progress.report || progress.report(progress.user, builder->done)
                ? STREW_OK
                : strew_fail(builder->error, STREW_CANCELLED, "cancelled");
@@ -36,7 +36,7 @@ strew_status strew_check_scene_size(const strew_builder *builder) {
 
 static size_t outline_place(float place, int32_t margin, int32_t side) {
     const double nearest = ((double)place - margin) / side * (STREW_OUTLINE_SIDE - 1) + 0.5;
-    return (size_t)strew_at_least(0, strew_at_most(nearest, STREW_OUTLINE_SIDE - 1));
+    return (size_t)strew_high(0, strew_low(nearest, STREW_OUTLINE_SIDE - 1));
 }
 
 void strew_outline_add(strew_builder *builder, strew_vec3 point) {
@@ -50,11 +50,11 @@ void strew_outline_add(strew_builder *builder, strew_vec3 point) {
 static int32_t margin_for(const strew_builder *builder) {
     const strew_extent extent = builder->census.extent;
     const strew_diorama_info *info = &builder->made->info;
-    const double beyond = strew_at_least(extent.max.x - (info->region.max_x - info->region.min_x),
-                                         extent.max.z - (info->region.max_z - info->region.min_z));
-    const double overhang = strew_at_least(0, strew_at_least(beyond, -strew_at_most(extent.min.x, extent.min.z)));
-    const double most = MARGIN_SHARE * strew_at_least(builder->columns, builder->rows);
-    return builder->made->has_water ? 0 : (int32_t)ceil(strew_at_most(overhang * info->resolution + 1, most) / 8) * 8;
+    const double beyond = strew_high(extent.max.x - (info->region.max_x - info->region.min_x),
+                                     extent.max.z - (info->region.max_z - info->region.min_z));
+    const double overhang = strew_high(0, strew_high(beyond, -strew_low(extent.min.x, extent.min.z)));
+    const double most = MARGIN_SHARE * strew_high(builder->columns, builder->rows);
+    return builder->made->has_water ? 0 : (int32_t)ceil(strew_low(overhang * info->resolution + 1, most) / 8) * 8;
 }
 
 static strew_status create_scene(strew_builder *builder) {
@@ -63,12 +63,11 @@ static strew_status create_scene(strew_builder *builder) {
     made->has_water = builder->world.water_level > builder->relief.min;
     builder->margin = margin_for(builder);
 
-    const double depth = builder->heights ? 2 + ceil(SOIL_SHARE * strew_at_least(builder->columns, builder->rows)) : 2;
+    const double depth = builder->heights ? 2 + ceil(SOIL_SHARE * strew_high(builder->columns, builder->rows)) : 2;
     const double highest =
-        strew_at_least((double)builder->relief.max + builder->census.tallest_walker, builder->census.extent.max.y);
+        strew_high((double)builder->relief.max + builder->census.tallest_walker, builder->census.extent.max.y);
     const double bottom = floor((double)builder->relief.min * info->resolution) - depth;
-    const double height =
-        ceil(strew_at_least(highest, (double)builder->world.water_level) * info->resolution) + 3 - bottom;
+    const double height = ceil(strew_high(highest, (double)builder->world.water_level) * info->resolution) + 3 - bottom;
     if (height > STREW_MAX_DIORAMA_SIDE) {
         return strew_fail(builder->error, STREW_TOO_LARGE,
                           "at %g voxels per metre the scene would be %.0f voxels high, past the limit of %d; choose a "

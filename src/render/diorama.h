@@ -98,7 +98,7 @@ typedef struct strew_builder {
 } strew_builder;
 
 static inline double strew_longest_axis(strew_vector vector) {
-    return strew_at_least(fabs(vector.x), strew_at_least(fabs(vector.y), fabs(vector.z)));
+    return strew_high(fabs(vector.x), strew_high(fabs(vector.y), fabs(vector.z)));
 }
 
 static inline strew_vec3 strew_in_scene(const strew_diorama *diorama, strew_xyz point) {
@@ -109,7 +109,7 @@ static inline strew_vec3 strew_in_scene(const strew_diorama *diorama, strew_xyz 
 
 // From the scene's origin to a point of it, in voxels along the axis on which that is furthest.
 static inline double strew_voxels_away(strew_vec3 point) {
-    return strew_at_least(fabs((double)point.x), strew_at_least(fabs((double)point.y), fabs((double)point.z)));
+    return strew_high(fabs((double)point.x), strew_high(fabs((double)point.y), fabs((double)point.z)));
 }
 
 static inline bool strew_shows_layer(const strew_builder *builder, uint32_t layer) {

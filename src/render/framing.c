@@ -21,7 +21,7 @@
 enum { PROBES_ACROSS = 4, PROBED_LAYERS = 16, RELIEF_SAMPLES = 32 };
 
 static double longer_side(strew_region region) {
-    return strew_at_least(region.max_x - region.min_x, region.max_z - region.min_z);
+    return strew_high(region.max_x - region.min_x, region.max_z - region.min_z);
 }
 
 static double size_of_choice(const strew_builder *builder, const strew_layer_def *layer, const strew_choice *choice) {
@@ -45,11 +45,11 @@ static double largest_model(const strew_builder *builder) {
             continue;
         }
         for (size_t choice = 0; choice < layer->choice_count; choice++) {
-            largest = strew_at_least(largest, size_of_choice(builder, layer, &layer->choices[choice]));
+            largest = strew_high(largest, size_of_choice(builder, layer, &layer->choices[choice]));
         }
         for (size_t part = 0; layer->pattern == STREW_PATTERN_ALONG && part < layer->along.kit.part_count; part++) {
             const strew_kit_member *base = layer->along.kit.parts[part].group.members;
-            largest = strew_at_least(largest, size_of_choice(builder, layer, &base->choice));
+            largest = strew_high(largest, size_of_choice(builder, layer, &base->choice));
         }
     }
     return largest;
@@ -58,8 +58,8 @@ static double largest_model(const strew_builder *builder) {
 // A square around a point, moved and then cut to lie in the world.
 static strew_region part_around(const strew_builder *builder, strew_xz middle, double side) {
     const strew_region whole = builder->world.region;
-    const double x = strew_at_least(whole.min_x, strew_at_most(floor(middle.x - side / 2), whole.max_x - side));
-    const double z = strew_at_least(whole.min_z, strew_at_most(floor(middle.z - side / 2), whole.max_z - side));
+    const double x = strew_high(whole.min_x, strew_low(floor(middle.x - side / 2), whole.max_x - side));
+    const double z = strew_high(whole.min_z, strew_low(floor(middle.z - side / 2), whole.max_z - side));
     return strew_region_intersect(whole, (strew_region){x, z, x + side, z + side});
 }
 
@@ -170,7 +170,7 @@ static strew_status choose_part(strew_builder *builder) {
     const strew_region whole = builder->world.region;
     const strew_xz middle = def->has_focus ? def->focus : point_of(whole, 0.5, 0.5);
     double side = ceil(def->resolution > 0.0 ? USUAL_SIDE / def->resolution
-                                             : strew_at_least(LEAST_SIDE, MODELS_ACROSS * largest_model(builder)));
+                                             : strew_high(LEAST_SIDE, MODELS_ACROSS * largest_model(builder)));
     side = longer_side(whole) <= (def->ground_mesh && def->resolution == 0.0 ? SPARE_FOR_MESH : SPARE) * side
                ? longer_side(whole)
                : side;
@@ -228,12 +228,12 @@ static double rough_height(const strew_builder *builder) {
                 point_of(builder->made->info.region, (column + 0.5) / RELIEF_SAMPLES, (row + 0.5) / RELIEF_SAMPLES);
             strew_surface surface;
             if (strew_ground_sample(builder->world.ground, at.x, at.z, &surface)) {
-                low = strew_at_most(low, (double)surface.height);
-                high = strew_at_least(high, (double)surface.height);
+                low = strew_low(low, (double)surface.height);
+                high = strew_high(high, (double)surface.height);
             }
         }
     }
-    high = strew_at_least(high, strew_at_least(builder->census.extent.max.y, (double)builder->world.water_level));
+    high = strew_high(high, strew_high(builder->census.extent.max.y, (double)builder->world.water_level));
     return high > low ? high - low : 0.0;
 }
 
@@ -241,11 +241,11 @@ static strew_status use_resolution(strew_builder *builder, double resolution) {
     const strew_region region = builder->made->info.region;
     const double width = region.max_x - region.min_x;
     const double depth = region.max_z - region.min_z;
-    const double columns = strew_at_least(1, floor(width * resolution + 0.5));
-    const double rows = strew_at_least(1, floor(depth * resolution + 0.5));
-    if (columns * rows > STREW_MAX_DIORAMA_COLUMNS || strew_at_least(columns, rows) > STREW_MAX_DIORAMA_SIDE) {
-        const double most = strew_at_most(sqrt(STREW_MAX_DIORAMA_COLUMNS / (width * depth)),
-                                          STREW_MAX_DIORAMA_SIDE / longer_side(region));
+    const double columns = strew_high(1, floor(width * resolution + 0.5));
+    const double rows = strew_high(1, floor(depth * resolution + 0.5));
+    if (columns * rows > STREW_MAX_DIORAMA_COLUMNS || strew_high(columns, rows) > STREW_MAX_DIORAMA_SIDE) {
+        const double most =
+            strew_low(sqrt(STREW_MAX_DIORAMA_COLUMNS / (width * depth)), STREW_MAX_DIORAMA_SIDE / longer_side(region));
         return strew_fail(builder->error, STREW_TOO_LARGE,
                           "%g x %g m at %g voxels per metre would be %.0f x %.0f voxels, which is too many; choose a "
                           "smaller region, or a resolution of %g or less",
@@ -261,8 +261,7 @@ strew_status strew_choose_resolution(strew_builder *builder) {
     if (builder->def->resolution > 0.0) {
         return use_resolution(builder, builder->def->resolution);
     }
-    const double across =
-        strew_at_most(FINEST_RESOLUTION, 1.125 * USUAL_SIDE / longer_side(builder->made->info.region));
+    const double across = strew_low(FINEST_RESOLUTION, 1.125 * USUAL_SIDE / longer_side(builder->made->info.region));
     STREW_TRY(use_resolution(builder, round_resolution(across)));
     const double height = rough_height(builder);
     return height * builder->made->info.resolution > USUAL_HEIGHT

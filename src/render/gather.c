@@ -28,7 +28,7 @@ typedef strew_status instance_visitor(gatherer *work, size_t index);
 static strew_status visit_layer(gatherer *work, instance_visitor *visit, double done, double share) {
     strew_builder *builder = work->builder;
     const strew_region region = builder->made->info.region;
-    const double reach = strew_at_most((double)work->look.walk * builder->def->seconds, FARTHEST_WALK);
+    const double reach = strew_low((double)work->look.walk * builder->def->seconds, FARTHEST_WALK);
     const strew_request request = {
         .layer = work->layer,
         .region =
@@ -74,7 +74,7 @@ static bool is_layer_too_small(const gatherer *work) {
 
 // The progress runs from `start` to `end`.
 static strew_status visit_instances(gatherer *work, instance_visitor *visit, double start, double end) {
-    const double share = (end - start) / strew_at_least(work->builder->world.layer_count, 1);
+    const double share = (end - start) / strew_high(work->builder->world.layer_count, 1);
     for (work->layer = 0; work->layer < work->builder->world.layer_count; work->layer++) {
         work->look = strew_look_of_layer(work->builder, work->layer);
         if (!strew_shows_layer(work->builder, work->layer)) {
@@ -167,7 +167,7 @@ static strew_status count_instance(gatherer *work, size_t index) {
     const strew_extent around = extent_of(work, index);
     census->extent = strew_extent_join(
         census->extent, (strew_extent){strew_vector_add(from, around.min), strew_vector_add(from, around.max)});
-    census->tallest_walker = strew_at_least(census->tallest_walker, work->look.walk > 0.0F ? around.max.y : 0.0);
+    census->tallest_walker = strew_high(census->tallest_walker, work->look.walk > 0.0F ? around.max.y : 0.0);
     return STREW_OK;
 }
 

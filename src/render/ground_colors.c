@@ -72,8 +72,7 @@ static float draw_at(const place *at, uint64_t purpose) {
 
 // Its size is in voxels, so that it shows at any resolution.
 static float noise_at(const place *at, double size) {
-    const double metres =
-        strew_at_most(strew_at_least(size / at->builder->made->info.resolution, 1.0), STREW_MAX_LENGTH);
+    const double metres = strew_low(strew_high(size / at->builder->made->info.resolution, 1.0), STREW_MAX_LENGTH);
     const strew_octave octave = {strew_noise_key(at->builder->world.seed, (uint64_t)size),
                                  strew_steps_per_tick_of(metres)};
     return wide_noise(octave, 2, at->point);

@@ -17,8 +17,8 @@ uint8_t strew_ground_value(const strew_builder *builder, int32_t column, int32_t
 
 static inline strew_xz strew_column_centre(const strew_builder *builder, int32_t column, int32_t row) {
     const strew_diorama_info *info = &builder->made->info;
-    return (strew_xz){strew_at_most(info->region.min_x + (column + 0.5) / info->resolution, info->region.max_x),
-                      strew_at_most(info->region.min_z + (row + 0.5) / info->resolution, info->region.max_z)};
+    return (strew_xz){strew_low(info->region.min_x + (column + 0.5) / info->resolution, info->region.max_x),
+                      strew_low(info->region.min_z + (row + 0.5) / info->resolution, info->region.max_z)};
 }
 
 #endif

@@ -60,9 +60,9 @@ static void join_nearest_row(const strew_rows *rows, strew_mover *mover) {
             if (gap < nearest) {
                 nearest = gap;
                 mover->curve = row->curve;
-                mover->station = strew_at_most(station, length);
+                mover->station = strew_low(station, length);
             }
-            station += strew_at_least(COARSE_SEARCH, strew_at_least(gap - nearest, gap / 4));
+            station += strew_high(COARSE_SEARCH, strew_high(gap - nearest, gap / 4));
         }
     }
     for (double step = COARSE_SEARCH + nearest; mover->curve && step > FINE_SEARCH;) {
@@ -70,7 +70,7 @@ static void join_nearest_row(const strew_rows *rows, strew_mover *mover) {
         const double station = mover->station + (is_ahead ? step : -step);
         const double gap = gap_to(mover->curve, station, mover->position);
         mover->station = gap < nearest ? station : mover->station;
-        nearest = strew_at_most(gap, nearest);
+        nearest = strew_low(gap, nearest);
         step /= 2;
     }
 }
@@ -133,8 +133,8 @@ static wide_quat follow_curve(const strew_mover *mover, double distance, strew_x
 }
 
 static double floor_ahead(const strew_ground *ground, const strew_mover *mover, double distance) {
-    const int paces = ground->relief.dropper.drop ? (int)strew_at_most(ceil(distance / PACE), MOST_PACES) : 1;
-    const double step_up = STEP_UP * strew_at_least(1.0, distance / (PACE * MOST_PACES));
+    const int paces = ground->relief.dropper.drop ? (int)strew_low(ceil(distance / PACE), MOST_PACES) : 1;
+    const double step_up = STEP_UP * strew_high(1.0, distance / (PACE * MOST_PACES));
     double height = mover->position.y - mover->lift;
     for (int pace = 1; pace <= paces && !isnan((float)height); pace++) {
         const double gone = distance * pace / paces;

@@ -35,7 +35,7 @@ strew_status strew_survey_terrain(strew_builder *builder) {
     }
     memset(builder->heights, 0, count * sizeof *builder->heights); // the analyser cannot see the tasks fill them
     for (survey work = {builder, 0}; work.first_row < builder->rows; work.first_row += ROWS_AT_ONCE) {
-        const size_t rows = (size_t)strew_at_most(builder->rows - work.first_row, ROWS_AT_ONCE);
+        const size_t rows = (size_t)strew_low(builder->rows - work.first_row, ROWS_AT_ONCE);
         strew_tasks_run(&builder->world.tasks, rows, survey_row, &work);
         STREW_TRY(strew_builder_report(builder, 0.1 + 0.2 * work.first_row / builder->rows));
     }
@@ -60,8 +60,8 @@ static int32_t top_of(const strew_builder *builder, int32_t column, int32_t row)
 
 // A column is seen from the side down to its lowest neighbour.
 static int32_t lowest_beside(const strew_builder *builder, int32_t column, int32_t row) {
-    return (int32_t)strew_at_most(strew_at_most(top_of(builder, column - 1, row), top_of(builder, column + 1, row)),
-                                  strew_at_most(top_of(builder, column, row - 1), top_of(builder, column, row + 1)));
+    return (int32_t)strew_low(strew_low(top_of(builder, column - 1, row), top_of(builder, column + 1, row)),
+                              strew_low(top_of(builder, column, row - 1), top_of(builder, column, row + 1)));
 }
 
 // Strata follow the surface, but more gently.
@@ -80,8 +80,7 @@ static strew_status build_tile(strew_builder *builder, strew_voxel_box tile, uin
     for (int32_t row = tile.min.z; row < tile.max.z; row++) {
         for (int32_t column = tile.min.x; column < tile.max.x; column++) {
             const int32_t top = top_of(builder, column, row);
-            const int32_t lowest =
-                (int32_t)strew_at_most(lowest_beside(builder, column, row), strew_at_least(top - 1, 0));
+            const int32_t lowest = (int32_t)strew_low(lowest_beside(builder, column, row), strew_high(top - 1, 0));
             shown[row - tile.min.z][column - tile.min.x] = lowest;
             tile.min.y = lowest < tile.min.y ? lowest : tile.min.y;
             tile.max.y = top > tile.max.y ? top : tile.max.y;
@@ -119,8 +118,8 @@ static strew_status build_tiles(strew_builder *builder, uint8_t *values) {
     for (int32_t row = 0; row < builder->rows; row += TILE) {
         for (int32_t column = 0; column < builder->columns; column += TILE) {
             const strew_voxel_box tile = {{column, 0, row},
-                                          {(int32_t)strew_at_most(column + TILE, builder->columns), 0,
-                                           (int32_t)strew_at_most(row + TILE, builder->rows)}};
+                                          {(int32_t)strew_low(column + TILE, builder->columns), 0,
+                                           (int32_t)strew_low(row + TILE, builder->rows)}};
             STREW_TRY(build_tile(builder, tile, values));
         }
         STREW_TRY(strew_builder_report(builder, 0.3 + 0.2 * row / builder->rows));

@@ -67,7 +67,7 @@ static size_t outline_points(const strew_diorama *diorama, strew_vector points[M
             const double z = low.z + (high.z - low.z) * row / (STREW_OUTLINE_SIDE - 1);
             if (heights.min <= heights.max) {
                 points[count++] = (strew_vector){x, (double)heights.min, z};
-                points[count++] = (strew_vector){x, strew_at_least((double)heights.max, water), z};
+                points[count++] = (strew_vector){x, strew_high((double)heights.max, water), z};
             }
         }
     }
@@ -91,12 +91,12 @@ static double lowest_corner(const strew_diorama *diorama) {
     for (size_t index = 0; index < STREW_COUNT_OF(corners); index++) {
         double height = index ? head_start : 0.0;
         for (int along = 0; along <= LAST; along++) {
-            height += (strew_at_least((double)diorama->outline[corners[index].row][along].max, 0) +
-                       strew_at_least((double)diorama->outline[along][corners[index].column].max, 0)) /
+            height += (strew_high((double)diorama->outline[corners[index].row][along].max, 0) +
+                       strew_high((double)diorama->outline[along][corners[index].column].max, 0)) /
                       STREW_OUTLINE_SIDE;
         }
         azimuth = height < lowest ? corners[index].azimuth : azimuth;
-        lowest = strew_at_most(height, lowest);
+        lowest = strew_low(height, lowest);
     }
     return azimuth;
 }
@@ -106,7 +106,7 @@ static double bearing_of(strew_camera camera) {
     strew_vector back = strew_vector_subtract(strew_vector_of(camera.position), strew_vector_of(camera.target));
     back.y = 0.0;
     return strew_vector_normalize(&back)
-               ? copysign(strew_acos(strew_at_most(strew_at_least(-back.z, -1), 1)), back.x) * STREW_DEGREES_PER_RADIAN
+               ? copysign(strew_acos(strew_low(strew_high(-back.z, -1), 1)), back.x) * STREW_DEGREES_PER_RADIAN
                : 0.0;
 }
 
@@ -129,18 +129,17 @@ static strew_camera camera_around(const strew_diorama *diorama, const strew_view
     strew_vector mean = {0.0, 0.0, 0.0};
     for (size_t index = 0; index < count; index++) {
         const strew_vector at = strew_into_basis(&basis, points[index]);
-        edges[0] = strew_at_least(edges[0], slope_right * at.z + at.x);
-        edges[1] = strew_at_least(edges[1], slope_right * at.z - at.x);
-        edges[2] = strew_at_least(edges[2], slope_up * at.z + at.y);
-        edges[3] = strew_at_least(edges[3], slope_up * at.z - at.y);
+        edges[0] = strew_high(edges[0], slope_right * at.z + at.x);
+        edges[1] = strew_high(edges[1], slope_right * at.z - at.x);
+        edges[2] = strew_high(edges[2], slope_up * at.z + at.y);
+        edges[3] = strew_high(edges[3], slope_up * at.z - at.y);
         mean = strew_vector_step(mean, at, 1.0 / (double)count);
     }
-    const double eye =
-        strew_at_least((edges[0] + edges[1]) / (2 * slope_right), (edges[2] + edges[3]) / (2 * slope_up));
+    const double eye = strew_high((edges[0] + edges[1]) / (2 * slope_right), (edges[2] + edges[3]) / (2 * slope_up));
 
     // What is near looks larger, so the picture's middle is not the diorama's. Zooming in goes toward the latter.
     const strew_vector framed = {(edges[0] - edges[1]) / 2, (edges[2] - edges[3]) / 2, mean.z};
-    const double share = strew_at_most(1 / (double)(view->zoom * view->zoom), 1);
+    const double share = strew_low(1 / (double)(view->zoom * view->zoom), 1);
     const strew_vector middle =
         strew_out_of_basis(&basis, strew_vector_step(mean, strew_vector_subtract(framed, mean), share));
     const strew_vector target = view->has_target ? strew_vector_of(strew_in_scene(diorama, view->target)) : middle;
@@ -152,7 +151,7 @@ static strew_camera camera_around(const strew_diorama *diorama, const strew_view
 
 // The picture would refuse it too, but in voxels that the user has never seen.
 static strew_status check_distance(const strew_diorama *diorama, strew_camera camera, strew_error *error) {
-    const double voxels = strew_at_least(strew_voxels_away(camera.position), strew_voxels_away(camera.target));
+    const double voxels = strew_high(strew_voxels_away(camera.position), strew_voxels_away(camera.target));
     if (voxels <= STREW_MAX_LENGTH) {
         return STREW_OK;
     }

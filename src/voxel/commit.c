@@ -298,8 +298,7 @@ strew_status strew_voxel_stage_commit_in_background(strew_voxel_stage *stage, bo
     return status;
 }
 
-strew_status strew_voxel_stage_write_order(strew_voxel_stage *stage, uint8_t **order, size_t *size,
-                                           strew_error *error) {
+strew_status strew_voxel_stage_make_order(strew_voxel_stage *stage, uint8_t **order, size_t *size, strew_error *error) {
     *order = NULL;
     *size = 0;
     bool has_swapped = false;

@@ -13,7 +13,7 @@
 static uint64_t pose_at(const strew_voxel_clip *clip, double seconds) {
     const int64_t count = clip->pose_count;
     const int64_t step = (int64_t)floor(seconds * (double)clip->poses_per_second);
-    if (clip->is_held) {
+    if (clip->held) {
         return clip->poses[step < 0 ? 0 : step < count ? step : count - 1];
     }
     return clip->poses[(step % count + count) % count];

@@ -5,7 +5,7 @@
 #define SUN_RADIUS 0.018
 
 void strew_lighting_add(strew_lighting *lighting, const strew_spot *spot, strew_vector to_light, strew_rgb light) {
-    const double facing = strew_at_least(strew_vector_dot(spot->normal, to_light), 0);
+    const double facing = strew_high(strew_vector_dot(spot->normal, to_light), 0);
     lighting->matt = strew_vector_step(lighting->matt, light, facing);
     if (spot->gloss > 0) {
         // The distribution of Trowbridge and Reitz, never narrower than the sun.
@@ -57,7 +57,7 @@ strew_rgb strew_backdrop(const strew_eye *eye, strew_vector origin, strew_vector
         return color;
     }
     const double distance = origin.y / -direction.y;
-    const double direct = strew_brightness(sky->colors.sunlight) * strew_at_least(sky->shining.y, 0);
+    const double direct = strew_brightness(sky->colors.sunlight) * strew_high(sky->shining.y, 0);
     const double darkness = 0.6 * direct / (direct + strew_brightness(sky->colors.ambient)) *
                             strew_smooth_ramp(1, 0.3, distance / reach) * strew_smooth_ramp(0.02, 0.2, -direction.y);
     strew_lighting lighting = {.matt = {0, 0, 0}};

@@ -69,7 +69,7 @@ static uint32_t *put_tree(uint32_t *at, const strew_bvh *tree, const strew_light
 static void put_all(uint32_t *at, const strew_picture_def *def, strew_int3 scene_size, const strew_light_tree *lights) {
     const strew_sky sky = strew_sky_make(def->sun, (double)def->clouds);
     const strew_lake lake = strew_lake_make(&def->water, scene_size, 0);
-    *at++ = word_of(strew_at_most((double)def->view_distance, FURTHEST_VIEW));
+    *at++ = word_of(strew_low((double)def->view_distance, FURTHEST_VIEW));
     *at++ = word_of((double)def->exposure);
     *at++ = word_of((double)def->occlusion_reach);
     *at++ = word_of((double)def->halo);

@@ -97,7 +97,7 @@ void strew_add_lamplight(const strew_eye *eye, const strew_spot *spot, strew_lig
     for (const offer *given = offers; given <= stand_in; given++) {
         if (given->weight > 0 && !strew_eye_blocked(eye, spot->point, given->to_light, given->distance, true)) {
             const double wet = sunk ? strew_pass_through(&view->lake.box, spot->point, given->to_light).leave : 0;
-            const strew_rgb clearness = strew_lake_clearness(&view->lake, strew_at_most(wet, given->distance));
+            const strew_rgb clearness = strew_lake_clearness(&view->lake, strew_low(wet, given->distance));
             strew_lighting_add(lighting, spot, given->to_light, strew_vector_times(given->light, clearness));
         }
     }

@@ -35,7 +35,7 @@ static bool meets(const strew_light_search *search, const strew_extent *extent) 
         return strew_extents_meet(extent, &(const strew_extent){search->origin, search->origin});
     }
     const strew_passage passage = strew_pass_through(extent, search->origin, search->direction);
-    return strew_at_least(passage.enter, 0) <= strew_at_most(passage.leave, search->length);
+    return strew_high(passage.enter, 0) <= strew_low(passage.leave, search->length);
 }
 
 // Walks on to the first leaf that the search meets and that does not end before the wanted place. Null if there is

@@ -52,7 +52,7 @@ static double clearness_at(const strew_vista *view, double distance) {
 // Moves a beam along, gathering what lies between and dimming what lies beyond.
 static void travel(gaze *sight, beam *ray, double distance) {
     const strew_vista *view = sight->eye->view;
-    const double clear = clearness_at(view, ray->gone + distance) / strew_at_least(clearness_at(view, ray->gone), 1e-9);
+    const double clear = clearness_at(view, ray->gone + distance) / strew_high(clearness_at(view, ray->gone), 1e-9);
     strew_rgb through = strew_grey(clear);
     strew_rgb between = ray->murk;
     if (ray->sunk) {
@@ -105,12 +105,12 @@ static void meet_voxel(gaze *sight, beam ray, const strew_voxel_hit *hit) {
 
 // Water is lit from above, and less the deeper it is.
 static strew_rgb murk_at(const strew_vista *view, strew_vector point, strew_rgb on_surface) {
-    const strew_rgb reaching = strew_lake_clearness(&view->lake, strew_at_least(view->lake.box.max.y - point.y, 0) / 2);
+    const strew_rgb reaching = strew_lake_clearness(&view->lake, strew_high(view->lake.box.max.y - point.y, 0) / 2);
     return strew_vector_times(view->lake.color, strew_vector_times(on_surface, reaching));
 }
 
 static strew_rgb open_daylight(const strew_sky *sky) {
-    return strew_vector_step(sky->colors.ambient, sky->colors.sunlight, strew_at_least(sky->shining.y, 0));
+    return strew_vector_step(sky->colors.ambient, sky->colors.sunlight, strew_high(sky->shining.y, 0));
 }
 
 // From either side. `face` is the outward normal of the water's box there.
@@ -147,13 +147,13 @@ static void meet_water(gaze *sight, beam ray, strew_vector face) {
 static void follow(gaze *sight, beam ray) {
     const strew_eye *eye = sight->eye;
     const strew_vista *view = eye->view;
-    const double in_view = strew_at_least((double)view->def->view_distance - ray.gone, 0);
+    const double in_view = strew_high((double)view->def->view_distance - ray.gone, 0);
     double to_water = (double)INFINITY;
     strew_vector face = {0, 0, 0};
     if (view->lake.exists) {
         const strew_passage passage = strew_pass_through(&view->lake.box, ray.origin, ray.direction);
         if (ray.sunk || (passage.enter >= 0 && passage.enter < passage.leave)) {
-            to_water = ray.sunk ? strew_at_least(passage.leave, 0) : passage.enter;
+            to_water = ray.sunk ? strew_high(passage.leave, 0) : passage.enter;
             face = ray.sunk ? passage.leave_face : passage.enter_face;
         }
     }
@@ -161,10 +161,9 @@ static void follow(gaze *sight, beam ray) {
     // A face that is flush with the water's is dry, so a ray in the air goes a little further.
     const double overshoot = ray.sunk ? 0 : STREW_RAY_GAP + to_water * 1e-6;
     strew_voxel_hit hit;
-    const bool met =
-        strew_eye_trace(eye, ray.origin, ray.direction, strew_at_most(to_water + overshoot, in_view), &hit);
+    const bool met = strew_eye_trace(eye, ray.origin, ray.direction, strew_low(to_water + overshoot, in_view), &hit);
     eye->tally->primary_steps += ray.bounces == 0 ? hit.steps : 0;
-    const double distance = met ? (double)hit.distance : strew_at_most(to_water, in_view);
+    const double distance = met ? (double)hit.distance : strew_low(to_water, in_view);
     gather(sight, &ray, strew_halos(eye, ray.origin, ray.direction, distance));
     if (met) {
         travel(sight, &ray, distance);

@@ -29,17 +29,9 @@ static inline strew_vector strew_direction_of(strew_vector vector) {
     return vector;
 }
 
-static inline double strew_at_least(double value, double least) {
-    return value > least ? value : least;
-}
-
-static inline double strew_at_most(double value, double most) {
-    return value < most ? value : most;
-}
-
 // 0 at `from` and 1 at `to`, and no further.
 static inline double strew_ramp(double from, double to, double value) {
-    return strew_at_most(strew_at_least((value - from) / (to - from), 0), 1);
+    return strew_low(strew_high((value - from) / (to - from), 0), 1);
 }
 
 static inline double strew_smooth_ramp(double from, double to, double value) {

@@ -134,8 +134,8 @@ static strew_status draw(const strew_voxel_scene *scene, const strew_picture_def
     return status;
 }
 
-strew_status strew_voxel_draw(const strew_voxel_scene *scene, const strew_picture_def *def, uint8_t *pixels,
-                              strew_picture_tally *tally, strew_error *error) {
+strew_status strew_voxel_scene_draw(const strew_voxel_scene *scene, const strew_picture_def *def, uint8_t *pixels,
+                                    strew_picture_tally *tally, strew_error *error) {
     const strew_float_mode host = strew_float_mode_enter();
     const strew_status status = draw(scene, def, pixels, tally, error);
     strew_float_mode_leave(host);

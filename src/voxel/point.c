@@ -53,7 +53,7 @@ bool strew_scene_at(const strew_voxel_scene *scene, strew_int3 voxel, strew_voxe
     return value != 0;
 }
 
-bool strew_voxel_at(const strew_voxel_scene *scene, strew_int3 voxel, strew_voxel_sample *sample) {
+bool strew_voxel_scene_at(const strew_voxel_scene *scene, strew_int3 voxel, strew_voxel_sample *sample) {
     const strew_float_mode host = strew_float_mode_enter();
     const bool is_filled = strew_scene_at(scene, voxel, sample);
     strew_float_mode_leave(host);

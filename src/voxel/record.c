@@ -16,7 +16,7 @@ strew_voxel_placement strew_voxel_placement_default(void) {
     return (strew_voxel_placement){.rotation = {0.0F, 0.0F, 0.0F, 1.0F}, .scale = 1.0F, .stretch = {1.0F, 1.0F, 1.0F}};
 }
 
-void strew_voxel_orient(strew_voxel_placement *placement, uint32_t orientation) {
+void strew_voxel_placement_orient(strew_voxel_placement *placement, uint32_t orientation) {
     static const float yaws[STREW_VOXEL_ORIENTATIONS] = {0, 90, 0, 270, 180, 90, 180, 270};
     orientation %= STREW_VOXEL_ORIENTATIONS;
     placement->yaw_degrees = yaws[orientation];

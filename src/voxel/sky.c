@@ -60,7 +60,7 @@ static double near_sun(const strew_sky *sky, strew_vector direction, double widt
 strew_rgb strew_sky_haze(const strew_sky *sky, strew_vector direction) {
     const strew_sky_colors *colors = &sky->colors;
     const double height = sqrt(direction.y * direction.y + 0.0004) - 0.02; // rounded, or the horizon would be a line
-    const double low = strew_halved(strew_at_least(height, 0) * (direction.y > 0 ? 7 : 4));
+    const double low = strew_halved(strew_high(height, 0) * (direction.y > 0 ? 7 : 4));
 
     // Below the horizon is a quiet backdrop, for a scene to stand out from.
     const strew_rgb backdrop = strew_vector_scale(strew_rgb_blend(colors->horizon, colors->ambient, 0.7), 0.45);
@@ -120,7 +120,7 @@ strew_rgb strew_sky_seen(const strew_sky *sky, strew_vector direction) {
 
 strew_rgb strew_sky_light(const strew_sky *sky, strew_vector normal) {
     const strew_sky_colors *colors = &sky->colors;
-    const strew_rgb on_ground = strew_vector_step(colors->ambient, colors->sunlight, strew_at_least(sky->shining.y, 0));
+    const strew_rgb on_ground = strew_vector_step(colors->ambient, colors->sunlight, strew_high(sky->shining.y, 0));
     const strew_rgb from_ground = strew_vector_times(on_ground, (strew_rgb){0.2, 0.19, 0.13});
     const strew_rgb from_sky = strew_rgb_blend(colors->horizon, colors->ambient, 0.5 + 0.5 * normal.y);
     const double sunward = 0.5 + 0.5 * strew_vector_dot(normal, sky->sun);

@@ -137,7 +137,7 @@ bool strew_scene_trace(const strew_voxel_scene *scene, const strew_voxel_ray *ra
     return true;
 }
 
-bool strew_voxel_trace(const strew_voxel_scene *scene, const strew_voxel_ray *ray, strew_voxel_hit *hit) {
+bool strew_voxel_scene_trace(const strew_voxel_scene *scene, const strew_voxel_ray *ray, strew_voxel_hit *hit) {
     const strew_float_mode host = strew_float_mode_enter();
     const bool is_hit = strew_scene_trace(scene, ray, hit);
     strew_float_mode_leave(host);

@@ -13,7 +13,7 @@ strew_lake strew_lake_make(const strew_voxel_water *water, strew_int3 scene_size
     const strew_rgb lack = strew_vector_scale(strew_vector_subtract(strew_grey(mean), color), 1 / (mean + 1e-6));
     const strew_rgb pace = strew_vector_greatest(strew_vector_step(strew_grey(1), lack, 0.9), strew_grey(0.25));
     return (strew_lake){.exists = water->level > 0,
-                        .box.max = {scene_size.x, strew_at_most((double)water->level, scene_size.y), scene_size.z},
+                        .box.max = {scene_size.x, strew_low((double)water->level, scene_size.y), scene_size.z},
                         .color = color,
                         .halvings = strew_vector_scale(pace, 1 / (double)water->clarity),
                         .wavelength = (double)water->wavelength,

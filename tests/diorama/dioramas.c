@@ -67,7 +67,7 @@ bulk bulk_of(const strew_diorama *diorama) {
     for (int32_t index = 0; index < size.x * size.y * size.z; index++) {
         const strew_int3 voxel = {index % size.x, index / size.x / size.z, index / size.x % size.z};
         strew_voxel_sample sample;
-        if (strew_voxel_at(info.scene, voxel, &sample) && sample.owner != STREW_VOXEL_WORLD) {
+        if (strew_voxel_scene_at(info.scene, voxel, &sample) && sample.owner != STREW_VOXEL_WORLD) {
             const vector at = {info.origin.x + voxel.x * side, info.origin.y + voxel.y * side,
                                info.origin.z + voxel.z * side};
             count++;
@@ -89,5 +89,5 @@ strew_voxel_sample sample_at(const strew_diorama *diorama, double x, double y, d
                               (int32_t)floor((y - info.origin.y) * info.resolution),
                               (int32_t)floor((z - info.origin.z) * info.resolution)};
     strew_voxel_sample sample;
-    return strew_voxel_at(info.scene, voxel, &sample) ? sample : (strew_voxel_sample){0};
+    return strew_voxel_scene_at(info.scene, voxel, &sample) ? sample : (strew_voxel_sample){0};
 }

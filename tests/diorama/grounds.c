@@ -131,7 +131,7 @@ Test(grounds, a_distant_light_is_left_out_and_a_distant_camera_is_refused_in_met
     strew_picture_def picture;
     MUST(strew_diorama_view(diorama, &view, &picture, &error));
     cr_expect_eq(picture.light_count, 1);
-    MUST(strew_voxel_draw(strew_diorama_describe(diorama).scene, &picture, (uint8_t[3]){0}, NULL, &error));
+    MUST(strew_voxel_scene_draw(strew_diorama_describe(diorama).scene, &picture, (uint8_t[3]){0}, NULL, &error));
 
     view.has_position = true;
     view.position = (strew_xyz){60000, 3, 0};

@@ -95,7 +95,7 @@ Test(models, a_turned_sheet_has_no_pinhole) {
         const strew_vec3 origin = {(float)((from.x - info.origin.x) * 10), (float)((from.y + 2 - info.origin.y) * 10),
                                    (float)((from.z - info.origin.z) * 10)};
         strew_voxel_hit hit;
-        cr_assert(strew_voxel_trace(
+        cr_assert(strew_voxel_scene_trace(
             info.scene, &(strew_voxel_ray){origin, {(float)down.x, (float)down.y, (float)down.z}, 7}, &hit));
     }
 }

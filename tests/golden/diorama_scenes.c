@@ -7,7 +7,7 @@ static void digest_scene(uint64_t *hash, const strew_voxel_scene *scene) {
         for (int32_t z = 0; z < size.z; z++) {
             for (int32_t x = 0; x < size.x; x++) {
                 strew_voxel_sample sample;
-                if (strew_voxel_at(scene, (strew_int3){x, y, z}, &sample)) {
+                if (strew_voxel_scene_at(scene, (strew_int3){x, y, z}, &sample)) {
                     const uint8_t *color = sample.material.color;
                     digest_integer(hash, sample.id +
                                              (uint64_t)(color[0] << 16 | color[1] << 8 | color[2]) * (uint64_t)(x + 1));

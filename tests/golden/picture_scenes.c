@@ -34,7 +34,7 @@ static strew_voxel_scene *make_shore(void) {
 static void play_picture(golden_trial *trial, const strew_voxel_scene *scene, const strew_picture_def *def,
                          const char *name) {
     uint8_t pixels[3 * WIDTH * HEIGHT];
-    check(strew_voxel_draw(scene, def, pixels, NULL, &last_error));
+    check(strew_voxel_scene_draw(scene, def, pixels, NULL, &last_error));
     for (size_t at = 0; at < sizeof pixels; at++) {
         digest_integer(&trial->hash, pixels[at]);
     }

@@ -16,7 +16,7 @@ static void place_all(strew_voxel_placement *placements, strew_voxel_model model
         placement->position.x = between(&random, 0, SIDE);
         placement->position.y = (float)index / 2;
         placement->position.z = between(&random, 0, SIDE);
-        strew_voxel_orient(placement, index);
+        strew_voxel_placement_orient(placement, index);
         placement->yaw_degrees += index % 4 > 0 ? between(&random, 0, 90) : 0.0F;
         placement->scale = index % 4 > 1 ? between(&random, 0.3, 3) : 1.0F;
         if (index % 4 > 2) {
@@ -43,7 +43,8 @@ void play_placement_scenes(golden_trial *trial) {
 
     for (int32_t place = 0; place < SIDE * SIDE * SIDE; place += 37) {
         strew_voxel_sample sample;
-        if (strew_voxel_at(scene, (strew_int3){place % SIDE, place / SIDE / SIDE, place / SIDE % SIDE}, &sample)) {
+        if (strew_voxel_scene_at(scene, (strew_int3){place % SIDE, place / SIDE / SIDE, place / SIDE % SIDE},
+                                 &sample)) {
             digest_integer(&trial->hash, (uint64_t)place << 16 | sample.instance << 8 | sample.value);
         }
     }

@@ -23,7 +23,7 @@ static void trace_all(golden_trial *trial, const strew_voxel_scene *scene) {
             ray.direction.x = -0x1p-140F;
         }
         strew_voxel_hit hit;
-        if (strew_voxel_trace(scene, &ray, &hit)) {
+        if (strew_voxel_scene_trace(scene, &ray, &hit)) {
             const int32_t numbers[] = {hit.voxel.x, hit.voxel.y, hit.voxel.z,      hit.face.x,
                                        hit.face.y,  hit.face.z,  hit.sample.value, (int32_t)hit.sample.id};
             for (size_t number = 0; number < COUNT_OF(numbers); number++) {

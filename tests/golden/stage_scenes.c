@@ -53,7 +53,7 @@ static void set_crowd(strew_voxel_stage *stage) {
 static void digest_level(uint64_t *hash, const strew_voxel_scene *scene, int32_t y) {
     for (int32_t at = 0; at < SIDE * SIDE; at++) {
         strew_voxel_sample sample;
-        if (strew_voxel_at(scene, (strew_int3){at % SIDE, y, at / SIDE}, &sample)) {
+        if (strew_voxel_scene_at(scene, (strew_int3){at % SIDE, y, at / SIDE}, &sample)) {
             digest_integer(hash, (uint64_t)at << 32 | sample.id << 16 |
                                      (uint64_t)(sample.value << 8 | sample.material.color[0]));
         }

@@ -48,7 +48,7 @@ static void furnish(strew_voxel_scene *scene, strew_voxel_stage *stage) {
 static void draw(const strew_voxel_scene *scene, const strew_picture_def *picture) {
     uint8_t pixels[3 * WIDTH * HEIGHT];
     strew_picture_tally tally;
-    must(strew_voxel_draw(scene, picture, pixels, &tally, NULL));
+    must(strew_voxel_scene_draw(scene, picture, pixels, &tally, NULL));
     put(pixels, sizeof pixels);
     put((const uint64_t[]){tally.primary_rays, tally.primary_steps, tally.rays, tally.steps}, 4 * sizeof(uint64_t));
 }

@@ -120,7 +120,7 @@ Test(heat_map, shows_the_steps_of_the_ray_through_each_pixel) {
             const strew_vec3 direction = {(float)(right / length), (float)(up / length), (float)(-16 / length)};
             const strew_voxel_ray ray = {def.camera.position, direction, def.view_distance};
             strew_voxel_hit hit;
-            (void)strew_voxel_trace(scene, &ray, &hit);
+            (void)strew_voxel_scene_trace(scene, &ray, &hit);
             steps += hit.steps;
             for (size_t channel = 0; channel < 3; channel++) {
                 cr_assert_float_eq(drawn.pixels[3 * (y * def.width + x) + channel], heat_of(hit.steps, channel), 0.51);

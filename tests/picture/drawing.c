@@ -134,7 +134,7 @@ Test(drawing, takes_every_extreme_that_it_allows) {
 
 static void expect_refusal(const strew_picture_def *def, strew_status status, const char *words) {
     strew_error error = {0};
-    cr_assert_eq(strew_voxel_draw(bare_scene(), def, NULL, NULL, &error), status, "%s", words);
+    cr_assert_eq(strew_voxel_scene_draw(bare_scene(), def, NULL, NULL, &error), status, "%s", words);
     cr_assert_not_null(strstr(error.message, words), "\"%s\" lacks \"%s\"", error.message, words);
 }
 
@@ -179,7 +179,7 @@ Test(drawing, holds_nothing_when_memory_runs_out) {
     int refused = 0;
     for (strew_status status = STREW_OUT_OF_MEMORY; status != STREW_OK; refused++) {
         limit.left = refused;
-        status = strew_voxel_draw(scene, &def, pixels, NULL, NULL);
+        status = strew_voxel_scene_draw(scene, &def, pixels, NULL, NULL);
         cr_assert(status == STREW_OK || status == STREW_OUT_OF_MEMORY);
         cr_assert_eq(limit.live, held);
     }

@@ -40,7 +40,7 @@ strew_picture_def night_def(void) {
 
 picture draw(const strew_voxel_scene *scene, const strew_picture_def *def) {
     picture drawn = {def->width, def->height, zeroed((size_t)def->width * def->height, 3)};
-    MUST(strew_voxel_draw(scene, def, drawn.pixels, &drawn.tally, &error));
+    MUST(strew_voxel_scene_draw(scene, def, drawn.pixels, &drawn.tally, &error));
     return drawn;
 }
 

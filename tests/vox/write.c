@@ -114,7 +114,7 @@ static int error_of_capture(const strew_voxel_scene *scene, strew_voxel_box box)
         for (at.z = box.min.z; at.z < box.max.z; at.z++) {
             for (at.x = box.min.x; at.x < box.max.x && agrees; at.x++) {
                 strew_voxel_sample sample;
-                if (strew_voxel_at(scene, at, &sample)) {
+                if (strew_voxel_scene_at(scene, at, &sample)) {
                     const strew_voxel found = next < end ? *next++ : (strew_voxel){0};
                     agrees = found.value && found.x == at.x - box.min.x && found.y == at.y - box.min.y &&
                              found.z == at.z - box.min.z && flat->palette[found.value].glow == sample.material.glow;
@@ -140,7 +140,7 @@ Test(vox_capture, placements_draw_in_a_scene_as_they_flatten) {
     strew_voxel_placement instances[48];
     for (int way = 0; way < 48; way++) {
         placements[way] = turned(0, way, (strew_int3){10 + way, 10, 10});
-        instances[way] = strew_vox_instance(&placements[way]);
+        instances[way] = strew_vox_place(&placements[way]);
         instances[way].model = handle;
     }
     cr_assert_eq(strew_voxel_scene_set_dynamic(scene, instances, 48, NULL), STREW_OK);
@@ -150,7 +150,7 @@ Test(vox_capture, placements_draw_in_a_scene_as_they_flatten) {
         const strew_voxel voxel = flat->models[0].sparse[index];
         const strew_int3 at = {box.min.x + voxel.x, box.min.y + voxel.y, box.min.z + voxel.z};
         strew_voxel_sample sample;
-        cr_assert(strew_voxel_at(scene, at, &sample) && sample.value == voxel.value);
+        cr_assert(strew_voxel_scene_at(scene, at, &sample) && sample.value == voxel.value);
     }
     strew_vox *captured = NULL;
     cr_assert_eq(strew_vox_capture(scene, (strew_voxel_box){{-5, -5, -5}, {99, 99, INT32_MAX}}, &captured, NULL),

@@ -152,11 +152,13 @@ Test(edits, rays_pass_through_a_carving_and_meet_a_stamped_copy) {
         strew_voxel_scene_carve(voxels, STREW_VOXEL_STATIC, 0, &(strew_voxel_cut){{16, 16, 16}, .radius = 11}, &error));
     const strew_voxel_ray ray = {{0, 16.5F, 16.5F}, {1, 0, 0}, INFINITY};
     strew_voxel_hit hit;
-    cr_assert(strew_voxel_trace(voxels, &ray, &hit) && hit.voxel.x == 27 && hit.sample.owner == STREW_VOXEL_STATIC);
+    cr_assert(strew_voxel_scene_trace(voxels, &ray, &hit) && hit.voxel.x == 27 &&
+              hit.sample.owner == STREW_VOXEL_STATIC);
     MUST(strew_voxel_scene_stamp_instance(voxels, STREW_VOXEL_STATIC, 0, &error));
-    cr_assert(strew_voxel_trace(voxels, &ray, &hit) && hit.voxel.x == 27 && hit.sample.owner == STREW_VOXEL_WORLD);
+    cr_assert(strew_voxel_scene_trace(voxels, &ray, &hit) && hit.voxel.x == 27 &&
+              hit.sample.owner == STREW_VOXEL_WORLD);
     MUST(strew_voxel_scene_fill(voxels, (strew_voxel_box){.max = {64, 32, 32}}, 0, &error));
-    cr_assert_not(strew_voxel_trace(voxels, &ray, &hit));
+    cr_assert_not(strew_voxel_scene_trace(voxels, &ray, &hit));
     strew_voxel_scene_destroy(voxels);
 }
 

@@ -206,7 +206,7 @@ size_t compare_in(const reader *copy, const strew_voxel_scene *voxels, strew_vox
             continue;
         }
         strew_voxel_sample wanted = {0};
-        strew_voxel_at(voxels, (strew_int3){at[0], at[1], at[2]}, &wanted);
+        strew_voxel_scene_at(voxels, (strew_int3){at[0], at[1], at[2]}, &wanted);
         const strew_voxel_sample found = sample_at(copy, at);
         if (found.value != wanted.value || found.owner != wanted.owner || found.instance != wanted.instance ||
             memcmp(found.material.color, wanted.material.color, 3) != 0 ||

@@ -22,7 +22,7 @@ void reader_release(reader *copy);
 size_t try_to_catch_up(reader *copy, const strew_picture_def *picture);
 size_t catch_up(reader *copy, const strew_picture_def *picture);
 
-// Checks the copy against `strew_voxel_at`, at each `stride`th voxel of a box. Returns how many are instances'.
+// Checks the copy against `strew_voxel_scene_at`, at each `stride`th voxel of a box. Returns how many are instances'.
 size_t compare_in(const reader *copy, const strew_voxel_scene *voxels, strew_voxel_box box, size_t stride);
 
 #endif

@@ -30,7 +30,7 @@ uint8_t value_in(figurine of, strew_int3 voxel) {
 
 uint8_t value_seen(const strew_voxel_scene *scene, strew_int3 voxel) {
     strew_voxel_sample sample;
-    return strew_voxel_at(scene, voxel, &sample) ? sample.value : 0;
+    return strew_voxel_scene_at(scene, voxel, &sample) ? sample.value : 0;
 }
 
 strew_voxel_placement placed(figurine of, double x, double y, double z) {

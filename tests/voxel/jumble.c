@@ -236,7 +236,7 @@ void jumble_settle(jumble *heap, bool all) {
                 stamped *voxel = stamped_at(heap, at);
                 if (all || voxel->is_doubtful) {
                     strew_voxel_sample sample = {0};
-                    strew_voxel_at(heap->scene, at, &sample);
+                    strew_voxel_scene_at(heap->scene, at, &sample);
                     *voxel = (stamped){sample.value, sample.owner, sample.instance};
                 }
             }

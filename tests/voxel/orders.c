@@ -25,7 +25,7 @@ static letter posted(letter original, const strew_allocator *allocator) {
 
 static letter order_of(const theatre *show) {
     letter order;
-    RETRIED(strew_voxel_stage_write_order(show->stage, &order.bytes, &order.size, error), !order.bytes);
+    RETRIED(strew_voxel_stage_make_order(show->stage, &order.bytes, &order.size, error), !order.bytes);
     return posted(order, &show->scene->pool.allocator);
 }
 

@@ -30,7 +30,7 @@ Test(placements, each_orientation_equals_stamping) {
         const strew_vec3 position = positions[trial % COUNT_OF(positions)];
         for (uint32_t orientation = 0; orientation < STREW_VOXEL_ORIENTATIONS; orientation++) {
             strew_voxel_placement placement = placed(model, position.x, position.y, position.z);
-            strew_voxel_orient(&placement, orientation);
+            strew_voxel_placement_orient(&placement, orientation);
             MUST(strew_voxel_scene_set_static(scene, &placement, 1, &error));
             stamp_square(model, orientation, position, stamp);
             size_t wrong = 0;
@@ -61,7 +61,7 @@ Test(placements, a_whole_scale_equals_enlargement) {
         const figurine coarse = speckled(scenes[0], (strew_int3){3, 2, 4}, 1);
         const figurine fine = enlarged(scenes[1], coarse, (strew_int3){scale, scale * stretch, scale});
         strew_voxel_placement placement = placed(coarse, 20 + trial % 2 * 0.5, 12.5, 19 + trial % 7 * 0.25);
-        strew_voxel_orient(&placement, trial);
+        strew_voxel_placement_orient(&placement, trial);
         placement.yaw_degrees += trial < 24 ? 0 : 15.0F * (float)trial;
         placement.rotation = trial < 30 ? placement.rotation : any_rotation();
         strew_voxel_placement stand_in = placement;

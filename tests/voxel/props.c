@@ -90,7 +90,7 @@ uint32_t *look_of(const strew_voxel_scene *voxels) {
     uint32_t *look = calloc(voxels_in(size), sizeof *look);
     for (size_t number = 0; number < voxels_in(size); number++) {
         strew_voxel_sample sample;
-        if (strew_voxel_at(voxels, voxel_number(size, number), &sample)) {
+        if (strew_voxel_scene_at(voxels, voxel_number(size, number), &sample)) {
             const uint8_t *color = sample.material.color;
             look[number] = 1U << 24 | color[0] << 16 | color[1] << 8 | color[2];
         }
@@ -107,5 +107,5 @@ bool looks_like(const strew_voxel_scene *voxels, const uint32_t *look) {
 
 uint8_t value_at(const strew_voxel_scene *voxels, int x, int y, int z) {
     strew_voxel_sample sample;
-    return strew_voxel_at(voxels, (strew_int3){x, y, z}, &sample) ? sample.value : 0;
+    return strew_voxel_scene_at(voxels, (strew_int3){x, y, z}, &sample) ? sample.value : 0;
 }

@@ -28,13 +28,14 @@ static strew_voxel_placement speck(strew_voxel_scene *scene, uint8_t value, stre
 }
 
 static bool meets(const strew_voxel_scene *scene, strew_vec3 origin, strew_vec3 direction, float reach) {
-    return strew_voxel_trace(scene, &(strew_voxel_ray){origin, direction, reach}, &(strew_voxel_hit){0});
+    return strew_voxel_scene_trace(scene, &(strew_voxel_ray){origin, direction, reach}, &(strew_voxel_hit){0});
 }
 
 static void expect_hit(const strew_voxel_scene *scene, strew_vec3 origin, strew_vec3 direction, strew_int3 voxel,
                        strew_int3 face, double distance) {
     strew_voxel_hit hit;
-    cr_assert(strew_voxel_trace(scene, &(strew_voxel_ray){origin, direction, INFINITY}, &hit), "from %g", origin.x);
+    cr_assert(strew_voxel_scene_trace(scene, &(strew_voxel_ray){origin, direction, INFINITY}, &hit), "from %g",
+              origin.x);
     cr_expect_arr_eq(&hit.voxel, &voxel, sizeof voxel, "at %d, %d, %d", hit.voxel.x, hit.voxel.y, hit.voxel.z);
     cr_expect_arr_eq(&hit.face, &face, sizeof face, "face %d, %d, %d", hit.face.x, hit.face.y, hit.face.z);
     cr_expect_float_eq(hit.distance, distance, distance * 1e-7);
@@ -83,17 +84,17 @@ Test(ray_edges, numbers_of_every_size_end_in_a_hit_that_is_real_or_in_a_miss) {
         const strew_voxel_ray ray = {{picked[0], picked[1], picked[2]}, {picked[3], picked[4], picked[5]}, picked[6]};
         strew_voxel_hit hit = {.steps = UINT32_MAX};
         strew_voxel_sample sample;
-        const bool is_hit = strew_voxel_trace(heap.scene, &ray, &hit);
+        const bool is_hit = strew_voxel_scene_trace(heap.scene, &ray, &hit);
         hits += is_hit;
         if (hit.steps > 10000 ||
             (is_hit &&
              !(is_finite && (picked[3] != 0 || picked[4] != 0 || picked[5] != 0) && hit.distance <= ray.reach &&
-               strew_voxel_at(heap.scene, hit.voxel, &sample) && is_same_sample(sample, hit.sample)))) {
+               strew_voxel_scene_at(heap.scene, hit.voxel, &sample) && is_same_sample(sample, hit.sample)))) {
             cr_assert_fail("round %zu", round);
         }
     }
     cr_expect_gt(hits, 300);
-    cr_expect_not(strew_voxel_at(heap.scene, (strew_int3){INT32_MIN, 0, INT32_MAX}, NULL));
+    cr_expect_not(strew_voxel_scene_at(heap.scene, (strew_int3){INT32_MIN, 0, INT32_MAX}, NULL));
     jumble_release(&heap);
 }
 
@@ -146,9 +147,9 @@ Test(ray_edges, the_host_keeps_its_rounding_mode_and_it_changes_nothing) {
         const strew_voxel_ray ray = {{-3.3f, 30.7f, 0.13f * (float)index}, {1, 0.01f, 0.3f}, INFINITY};
         strew_voxel_hit usual = {0};
         strew_voxel_hit upward = {0};
-        strew_voxel_trace(heap.scene, &ray, &usual);
+        strew_voxel_scene_trace(heap.scene, &ray, &usual);
         fesetround(FE_UPWARD);
-        strew_voxel_trace(heap.scene, &ray, &upward);
+        strew_voxel_scene_trace(heap.scene, &ray, &upward);
         cr_assert_eq(fegetround(), FE_UPWARD);
         fesetround(FE_TONEAREST);
         cr_assert(usual.distance == upward.distance && usual.steps == upward.steps);

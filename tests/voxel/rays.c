@@ -21,7 +21,7 @@ Test(rays, points_are_as_stamped) {
                 for (at.x = -1; at.x <= heap.size.x; at.x++) {
                     const stamped voxel = stamped_at(&heap, at) ? *stamped_at(&heap, at) : (stamped){0};
                     strew_voxel_sample sample;
-                    const bool is_filled = strew_voxel_at(heap.scene, at, &sample);
+                    const bool is_filled = strew_voxel_scene_at(heap.scene, at, &sample);
                     doubtful += voxel.is_doubtful;
                     owned[voxel.owner] += voxel.value != 0;
                     if (!voxel.is_doubtful &&
@@ -117,7 +117,7 @@ static const char *fault_of_ray(const jumble *heap, const strew_voxel_ray *ray, 
     const double first = walk(heap, &exact, false, &has_grazed);
     strew_voxel_hit hit;
     uint32_t steps = 0;
-    const bool is_hit = strew_voxel_trace(heap->scene, ray, &hit);
+    const bool is_hit = strew_voxel_scene_trace(heap->scene, ray, &hit);
     if (is_hit ? hit.distance > first + GRAZE + first * 1e-7 : isfinite(first)) {
         return "it went through a voxel";
     }

@@ -7,7 +7,7 @@ static void commit(theatre *show) {
 
 static uint8_t tint_of_scenery(const theatre *show) {
     strew_voxel_sample sample;
-    cr_assert(strew_voxel_at(show->scene, (strew_int3){SCENERY_X, 1, 8}, &sample));
+    cr_assert(strew_voxel_scene_at(show->scene, (strew_int3){SCENERY_X, 1, 8}, &sample));
     return sample.material.color[1];
 }
 

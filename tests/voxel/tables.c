@@ -115,7 +115,7 @@ Test(tables, a_model_that_lies_square_on_its_side_is_listed_exactly) {
     for (uint32_t trial = 0; trial < 24; trial++) {
         const figurine model = dust(scene, 1);
         strew_voxel_placement placement = placed(model, 30 + trial * 0.5, trial * 0.5 - 4, 40 - trial * 0.5);
-        strew_voxel_orient(&placement, trial);
+        strew_voxel_placement_orient(&placement, trial);
         placement.rotation.x = 1;
         check(scene, model, placement, &tally);
     }
@@ -129,7 +129,7 @@ Test(tables, an_upright_instance_is_not_missed_at_any_height) {
     audit tally = {0};
     for (uint32_t trial = 0; trial < 16; trial++) {
         strew_voxel_placement placement = placed(tall, uniform(54, 68), trial * 7.0 - 40, uniform(-2, 20));
-        strew_voxel_orient(&placement, trial);
+        strew_voxel_placement_orient(&placement, trial);
         placement.yaw_degrees += trial % 3 ? (float)uniform(0, 90) : 0;
         placement.position.y += trial % 2 ? 0.5F : 0.2F;
         check_in(scene, tall, placement, (strew_voxel_box){{32, 0, 0}, scene->world.size}, &tally);
@@ -241,6 +241,6 @@ Test(tables, a_cell_lists_any_number_in_their_order) {
     MUST(strew_voxel_scene_set_static(scene, placements, MANY, &error));
     strew_voxel_sample first;
     strew_voxel_sample last;
-    cr_assert(strew_voxel_at(scene, (strew_int3){70, 3, 3}, &first) && first.instance == 0);
-    cr_assert(strew_voxel_at(scene, (strew_int3){71, 3, 3}, &last) && last.instance == MANY - 1);
+    cr_assert(strew_voxel_scene_at(scene, (strew_int3){70, 3, 3}, &first) && first.instance == 0);
+    cr_assert(strew_voxel_scene_at(scene, (strew_int3){71, 3, 3}, &last) && last.instance == MANY - 1);
 }

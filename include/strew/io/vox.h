@@ -64,6 +64,6 @@ STREW_API void strew_vox_destroy(strew_vox *vox);
 STREW_API strew_status strew_vox_write(const strew_vox *vox, const char *path, strew_error *error);
 
 // The same pose, for an instance in a voxel scene. It remains to name its model and palette.
-STREW_API strew_voxel_placement strew_vox_instance(const strew_vox_placement *placement);
+STREW_API strew_voxel_placement strew_vox_place(const strew_vox_placement *placement);
 
 #endif

@@ -9,7 +9,7 @@ typedef struct strew_voxel_clip {
     const uint64_t *poses;  // the keys of their models, in order; one may come more than once
     uint32_t pose_count;    // 1 or more
     float poses_per_second; // 0 to a million
-    bool is_held;           // keeps its first pose before it starts and its last after it ends. Default false: it loops
+    bool held;              // keeps its first pose before it starts and its last after it ends. Default false: it loops
 } strew_voxel_clip;
 
 // One kind of member.

@@ -64,7 +64,7 @@ typedef struct strew_picture_tally {
 
 // `pixels` holds the whole picture: rows from the top, and three bytes of sRGB for each pixel. They do not depend on
 // the threads. `tally` may be null.
-STREW_API strew_status strew_voxel_draw(const strew_voxel_scene *scene, const strew_picture_def *def, uint8_t *pixels,
-                                        strew_picture_tally *tally, strew_error *error);
+STREW_API strew_status strew_voxel_scene_draw(const strew_voxel_scene *scene, const strew_picture_def *def,
+                                              uint8_t *pixels, strew_picture_tally *tally, strew_error *error);
 
 #endif

@@ -34,7 +34,7 @@ STREW_API strew_voxel_placement strew_voxel_placement_default(void);
 enum { STREW_VOXEL_SWAP_XZ = 1, STREW_VOXEL_FLIP_X = 2, STREW_VOXEL_FLIP_Z = 4, STREW_VOXEL_ORIENTATIONS = 8 };
 
 // Sets the yaw and the mirror that first swap the axes and then flip them, as the orientation's bits say.
-STREW_API void strew_voxel_orient(strew_voxel_placement *placement, uint32_t orientation);
+STREW_API void strew_voxel_placement_orient(strew_voxel_placement *placement, uint32_t orientation);
 
 // Each replaces a whole set. The dynamic one keeps its memory from call to call, and takes the same time however much
 // scenery there is.

@@ -15,7 +15,7 @@ typedef struct strew_voxel_sample {
 } strew_voxel_sample;
 
 // False where it is empty. `sample` may be null.
-STREW_API bool strew_voxel_at(const strew_voxel_scene *scene, strew_int3 voxel, strew_voxel_sample *sample);
+STREW_API bool strew_voxel_scene_at(const strew_voxel_scene *scene, strew_int3 voxel, strew_voxel_sample *sample);
 
 typedef struct strew_voxel_ray {
     strew_vec3 origin;    // may be outside the scene
@@ -32,6 +32,7 @@ typedef struct strew_voxel_hit {
 } strew_voxel_hit;
 
 // The first voxel that the ray enters. False if there is none.
-STREW_API bool strew_voxel_trace(const strew_voxel_scene *scene, const strew_voxel_ray *ray, strew_voxel_hit *hit);
+STREW_API bool strew_voxel_scene_trace(const strew_voxel_scene *scene, const strew_voxel_ray *ray,
+                                       strew_voxel_hit *hit);
 
 #endif

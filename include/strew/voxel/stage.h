@@ -72,8 +72,8 @@ STREW_API strew_status strew_voxel_stage_commit_in_background(strew_voxel_stage 
 // This writes the models that are to be encoded, and the static set, as bytes that the caller frees with the scene's
 // allocator. If there is no such work, it commits the rest, and gives null and 0. One order is out at a time: another,
 // a plain commit or a cancel withdraws it.
-STREW_API strew_status strew_voxel_stage_write_order(strew_voxel_stage *stage, uint8_t **order, size_t *size,
-                                                     strew_error *error);
+STREW_API strew_status strew_voxel_stage_make_order(strew_voxel_stage *stage, uint8_t **order, size_t *size,
+                                                    strew_error *error);
 
 // Does an order's work, with no scene, and keeps nothing. The caller frees the answer with `allocator`, which may be
 // null. A fault in the work itself, such as a bad placement, goes into the answer.

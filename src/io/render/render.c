@@ -70,8 +70,8 @@ static strew_status draw(render *self) {
     const double band = fmax(picture.tasks.thread_count, 1) * BAND_ROWS * ceil(BAND_WORK / row_work / BAND_ROWS);
     for (; picture.first_row < picture.height; picture.first_row += picture.row_count) {
         picture.row_count = (uint32_t)fmin(band, picture.height - picture.first_row);
-        STREW_TRY(
-            strew_voxel_draw(strew_diorama_describe(self->diorama).scene, &picture, self->pixels, NULL, self->error));
+        STREW_TRY(strew_voxel_scene_draw(strew_diorama_describe(self->diorama).scene, &picture, self->pixels, NULL,
+                                         self->error));
         self->work_done += row_work * picture.row_count;
         STREW_TRY(check_progress(self));
     }

@@ -38,10 +38,10 @@ static strew_status copy_row(capture *self, strew_int3 at, strew_error *error) {
         const strew_voxel_ray ray = {
             {(float)at.x + 0.5f, (float)at.y + 0.5f, (float)at.z + 0.5f}, {1, 0, 0}, (float)(end - at.x)};
         strew_voxel_hit hit;
-        if (!strew_voxel_trace(self->scene, &ray, &hit)) {
+        if (!strew_voxel_scene_trace(self->scene, &ray, &hit)) {
             break;
         }
-        for (at.x = hit.voxel.x; at.x < end && strew_voxel_at(self->scene, at, &hit.sample); at.x++) {
+        for (at.x = hit.voxel.x; at.x < end && strew_voxel_scene_at(self->scene, at, &hit.sample); at.x++) {
             STREW_TRY(add_voxel(self, at, hit.sample.material, error));
         }
     }

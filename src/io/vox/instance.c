@@ -7,7 +7,7 @@ static strew_vector widen(strew_int3 axis) {
     return (strew_vector){axis.x, axis.y, axis.z};
 }
 
-strew_voxel_placement strew_vox_instance(const strew_vox_placement *placement) {
+strew_voxel_placement strew_vox_place(const strew_vox_placement *placement) {
     const strew_vector up = widen(placement->axes[1]), unmirrored = strew_vector_cross(up, widen(placement->axes[2]));
     const strew_int3 at = placement->origin;
     strew_voxel_placement instance = strew_voxel_placement_default();

@@ -47,7 +47,7 @@ export class Courier {
     const { stage } = this;
     const { core } = stage;
     const number = ++this.#count.begun;
-    stage.must(core.glue.strew_js_voxel_write_order(stage.address));
+    stage.must(core.glue.strew_js_voxel_make_order(stage.address));
     const order = core.takeBytes(...core.reply().two());
     const ordered = stage.waitingModels();
     if (order.length > 0) {

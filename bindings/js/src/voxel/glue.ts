@@ -40,7 +40,7 @@ export interface VoxelGlue {
   strew_js_voxel_set_dynamic(stage: Address, ...instances: Items): StatusCode;
   strew_js_voxel_commit(stage: Address): StatusCode;
   strew_js_voxel_commit_dynamic(stage: Address): StatusCode;
-  strew_js_voxel_write_order(stage: Address): StatusCode;
+  strew_js_voxel_make_order(stage: Address): StatusCode;
   strew_js_voxel_answer_order(order: Address, size: number): StatusCode;
   strew_js_voxel_commit_answer(stage: Address, answer: Address, size: number): StatusCode;
   strew_js_voxel_cancel(stage: Address): void;
