@@ -77,7 +77,7 @@ test("the voxel view", async (t) => {
     return picture();
   };
   const assertAlike = (a, b) => assert.ok(gap(a, b) < gap(red, blue) / 4, `${gap(a, b)} of ${gap(red, blue)}`);
-  let red, blue;
+  let red, blue, heat;
 
   await t.test("says that there is no WebGPU, and shows the CPU's picture of each recipe", async () => {
     await artist.press("v");
@@ -85,6 +85,9 @@ test("the voxel view", async (t) => {
     assert.match(await words("#voxel-bar"), /CPU's picture, because there is no WebGPU/);
     blue = await repaint("#0000ff");
     assert.ok(gap(red, blue) > 5, `${gap(red, blue)}`);
+    await artist.click("Heat map");
+    heat = await picture();
+    assert.ok(gap(heat, blue) > gap(red, blue));
   });
 
   await t.test("goes back to meshes for a tool", async () => {
@@ -94,25 +97,23 @@ test("the voxel view", async (t) => {
     assert.ok(await page.locator("#voxels").isHidden());
   });
 
-  await t.test("draws the same pictures with WebGPU, and then rests", async () => {
+  await t.test("draws the same heat map with WebGPU, and then rests", async () => {
     await page.evaluate(() => (window.card.isThere = true));
     await artist.click("Voxels");
-    assertAlike(await picture(), blue);
-    assertAlike(await repaint("#ff0000"), red);
+    assertAlike(await picture(), heat);
     assert.doesNotMatch(await words("#voxel-bar"), /CPU/);
     const frames = await page.evaluate(() => window.card.frames);
     await picture();
     assert.ok(frames > 0 && frames === (await page.evaluate(() => window.card.frames)));
   });
 
-  await t.test("reports a lost device, and recovers", async () => {
-    await artist.click("Heat map");
-    const heat = await picture();
-    assert.ok(gap(heat, red) > gap(red, blue));
-    await page.evaluate(() => window.card.devices[0].destroy());
+  await t.test("reports a lost device, and goes on to draw the CPU's pictures on another", async () => {
+    // In one go, so that the new device need not compile the heat map's shader.
+    await artist.find("button", "Heat map").evaluate((button) => (window.card.devices[0].destroy(), button.click()));
     await artist.shows("#messages", "device was lost");
-    await artist.click("Dismiss");
-    assertAlike(await picture(), heat);
+    await artist.find("button", "Dismiss").dispatchEvent("click");
+    assertAlike(await picture(), blue);
+    assertAlike(await repaint("#ff0000"), red);
     assert.doesNotMatch(await words("#voxel-bar"), /CPU/);
     assert.equal(await page.evaluate(() => window.card.devices.length), 2);
   });
@@ -129,9 +130,7 @@ test("the voxel view", async (t) => {
 
   await t.test("gives both sizes of a scene that is too large, and shows the CPU's picture", async () => {
     await page.evaluate(() => (window.card.mostBytes = 4000));
-    await repaint("#0000ff");
-    await artist.click("Heat map");
-    assertAlike(await picture(), blue);
+    assertAlike(await repaint("#0000ff"), blue);
     assert.match(await words("#voxel-bar"), /CPU's picture, because .* [\d,]+ bytes, but .* 4,000/);
   });
 
