@@ -219,7 +219,8 @@ static bool send_rows(const exhibit *self, strew_picture_def picture, uint32_t f
                       answer *reply) {
     const size_t row_bytes = (size_t)3 * picture.width;
     const uint32_t end = first_row + row_count, band = ROWS_FOR_A_THREAD * MAX(picture.tasks.thread_count, 1);
-    g_autofree uint8_t *pixels = g_malloc(row_bytes * picture.height);
+    uint8_t *pixels = g_malloc(row_bytes * picture.height);
+    g_autoptr(GBytes) whole = g_bytes_new_take(pixels, row_bytes * picture.height);
     for (picture.first_row = first_row; picture.first_row < end; picture.first_row += band) {
         picture.row_count = MIN(band, end - picture.first_row);
         strew_error error;
@@ -232,7 +233,7 @@ static bool send_rows(const exhibit *self, strew_picture_def picture, uint32_t f
     }
     const size_t size = row_bytes * row_count;
     return strew_answer_parcel(reply, json_pack("{s:o}", "pixels", strew_json_slice(0, size)),
-                               g_bytes_new(pixels + row_bytes * first_row, size));
+                               g_bytes_new_from_bytes(whole, row_bytes * first_row, size));
 }
 
 bool strew_exhibit_picture(exhibit *self, values asked) {

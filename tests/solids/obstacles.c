@@ -136,9 +136,7 @@ static void check_against_brute_force(strew_vector middle) {
         solids[at] = (strew_solid){form == 0   ? STREW_SOLID_BOX
                                    : form == 3 ? STREW_SOLID_SPHERE
                                                : STREW_SOLID_MESH,
-                                   position.x,
-                                   position.y,
-                                   position.z,
+                                   {position.x, position.y, position.z},
                                    strew_vector_round(at % 5 ? random_vector(-400, 400) : (strew_vector){0, 90, 0}),
                                    strew_vector_round(random_vector(0.5, 6)),
                                    (float)uniform(0.1, 4),
