@@ -51,7 +51,7 @@ function controls(voxels: Voxels, report: () => VoxelReport): Control {
     set: (value: boolean) => (voxels[key] = value),
   });
   const mover = button("Move here", () => voxels.moveHere());
-  const framer = button("Frame it", () => voxels.frame(), { title: "Go to the recipe's camera, or see all the voxels" });
+  const framer = button("Frame it", () => voxels.frame(), { title: "Go to the recipe's camera, or see it whole" });
   const walk = toggle("Walk", { ...option("isWalking"), get: () => voxels.isWalking && !!report().diorama?.hasCrowd });
   const sun = [sunSlider(voxels, "Sun elevation", 1, -12, 90), sunSlider(voxels, "Sun azimuth", 0, 0, 360)];
   const parts = [mover, framer, walk, toggle("Heat map", option("hasHeatMap")), ...sun];
