@@ -207,10 +207,10 @@ strew_status strew_choose_region(strew_builder *builder) {
 // The greatest of 1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6 and 8, times a power of ten, that is at most `limit`.
 static double round_resolution(double limit) {
     static const double steps[] = {8, 6, 5, 4, 3, 2.5, 2, 1.5, 1.25, 1};
-    for (int divisor = 1; divisor <= 1000000; divisor *= 10) {
+    for (int divisor = 1; divisor <= 10000000; divisor *= 10) {
         for (size_t step = 0; step < STREW_COUNT_OF(steps); step++) {
-            if (10 * steps[step] / divisor <= limit) {
-                return 10 * steps[step] / divisor;
+            if (100 * steps[step] / divisor <= limit) {
+                return 100 * steps[step] / divisor;
             }
         }
     }

@@ -155,6 +155,7 @@ static bool stop(void *user, double done) {
 Test(grounds, too_much_is_refused_with_what_to_change) {
     const strew_world *world = world_of(world_on(flat_ground()), builtin("cube"), plain_layer(1));
     expect_refusal(def_of(world, (strew_region){0, 0, 1000, 1000}, 50), STREW_TOO_LARGE, "a resolution of 4 or less");
+    expect_refusal(def_of(world, (strew_region){0, 0, 16, 16}, 900), STREW_TOO_LARGE, "a resolution of 250 or less");
     expect_refusal(def_of(world, (strew_region){0, 0, 90000, 90000}, 0), STREW_TOO_LARGE, "a smaller region");
     expect_refusal(def_of(world, (strew_region){0, 0, 0, 9}, 0), STREW_INVALID, "holds no area");
     expect_refusal(def_of(world, (strew_region){0, 0, 9, 9}, NAN), STREW_INVALID, "resolution");
