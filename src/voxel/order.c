@@ -53,7 +53,8 @@ static void write_models(strew_codec *codec, const strew_keys *models) {
         strew_code_u64(codec, &model->keyed.key);
         strew_code_bool(codec, &model->is_in_delivery);
         if (model->is_in_delivery) {
-            code_def(codec, &model->def);
+            strew_voxel_model_def def = model->def; // a codec that fails clears the arrays that it is given
+            code_def(codec, &def);
         } else {
             (void)strew_code_likeness(codec, model->coded);
         }

@@ -255,6 +255,25 @@ Test(orders, a_fault_in_the_work_comes_back_and_its_models_are_kept) {
     theatre_close(show);
 }
 
+// The large model is only measured, and so needs no voxels of its own.
+Test(orders, one_that_is_too_large_to_write_costs_no_model_its_voxels) {
+    theatre *show = theatre_open(-1);
+    const strew_voxel_model_def large = {{2048, 1024, 2048}, &(uint8_t){1}};
+    MUST(strew_voxel_stage_add_model(show->stage, 9, &large, false, &error));
+    for (uint64_t key = 1; key <= 7; key++) {
+        add_block(show, key, true);
+    }
+    letter order;
+    REFUSED(strew_voxel_stage_make_order(show->stage, &order.bytes, &order.size, &error), STREW_TOO_LARGE, "limit");
+    MUST(strew_voxel_stage_release_model(show->stage, 9, &error));
+    for (uint64_t key = 1; key <= 7; key++) {
+        set_scenery(show, key);
+        MUST(strew_voxel_stage_commit(show->stage, &error));
+        cr_assert(shows(show, key, 0), "model %d", (int)key);
+    }
+    theatre_close(show);
+}
+
 // Gives bytes to the stage if there is one, and otherwise to the far side.
 static strew_status give(const theatre *show, letter given, strew_error *error) {
     letter answer;
