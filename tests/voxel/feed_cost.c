@@ -140,6 +140,25 @@ Test(feed, endless_swaps_take_no_more_room) {
     town_close(place);
 }
 
+// The large model comes back in the small one's slot, and its own stays empty.
+Test(feed, a_removed_model_s_place_in_the_index_is_free_at_once) {
+    town *place = town_open();
+    const strew_voxel_model_def small = lump_of((strew_int3){5, 5, 5});
+    const strew_voxel_model_def large = lump_of((strew_int3){70, 40, 40});
+    strew_voxel_model models[2];
+    MUST(strew_voxel_scene_add_model(place->scene, &small, &models[0], &error));
+    MUST(strew_voxel_scene_add_model(place->scene, &large, &models[1], &error));
+    catch_up(&place->copy, NULL);
+    const size_t words = place->copy.sizes[INDEX];
+    MUST(strew_voxel_scene_remove_model(place->scene, models[0], &error));
+    MUST(strew_voxel_scene_remove_model(place->scene, models[1], &error));
+    MUST(strew_voxel_scene_add_model(place->scene, &large, &place->houses[0].model, &error));
+    catch_up(&place->copy, NULL);
+    cr_assert_eq(place->houses[0].model.index, models[0].index);
+    cr_assert_eq(place->copy.sizes[INDEX], words);
+    town_close(place);
+}
+
 Test(feed, the_memory_of_a_large_update_is_not_kept) {
     town *place = town_open();
     MUST(strew_voxel_scene_fill(place->scene, (strew_voxel_box){.max = {800, 3, 800}}, 2, &error));
