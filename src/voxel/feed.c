@@ -53,9 +53,9 @@ static uint64_t size_of(const strew_voxel_feed *feed, size_t buffer) {
 
 static void gather_slabs(const strew_voxel_feed *feed, const strew_slabs *slabs, strew_runs *runs) {
     const size_t words = slabs->size / sizeof(uint32_t);
-    const uint64_t seen = feed->seen[slabs->history - feed->scene->histories];
-    for (uint32_t slab = strew_history_first(slabs->history, seen); slab != STREW_NO_CHANGE;
-         slab = strew_history_next(slabs->history, slab)) {
+    const uint64_t seen = feed->seen[slabs->diary - feed->scene->diaries];
+    for (uint32_t slab = strew_diary_first(slabs->diary, seen); slab != STREW_NO_CHANGE;
+         slab = strew_diary_next(slabs->diary, slab)) {
         if (strew_slab_is_used(slabs, slab)) {
             strew_runs_add(runs, slab * words, strew_slab_at(slabs, slab, slabs->size), words);
         }
@@ -130,8 +130,8 @@ strew_status strew_voxel_feed_next(strew_voxel_feed *feed, const strew_picture_d
     for (size_t buffer = 0; buffer < STREW_VOXEL_BUFFER_COUNT; buffer++) {
         strew_shadow_mark_sent(&feed->shadows[buffer]);
     }
-    for (size_t kind = 0; kind < STREW_HISTORY_COUNT; kind++) {
-        feed->seen[kind] = feed->scene->histories[kind].now;
+    for (size_t kind = 0; kind < STREW_DIARY_COUNT; kind++) {
+        feed->seen[kind] = feed->scene->diaries[kind].now;
     }
     feed->number++;
     return STREW_OK;

@@ -26,8 +26,8 @@ typedef struct strew_fed_set {
 struct strew_voxel_feed {
     const strew_voxel_scene *scene;
     strew_allocator allocator;
-    uint32_t number;                    // of the next update
-    uint64_t seen[STREW_HISTORY_COUNT]; // the time of the last update, in each of the scene's histories
+    uint32_t number;                  // of the next update
+    uint64_t seen[STREW_DIARY_COUNT]; // the time of the last update, in each of the scene's diaries
     // Those of the bricks and cells stay empty, as they are sent straight from the pool.
     strew_shadow shadows[STREW_VOXEL_BUFFER_COUNT];
     strew_free_plots free_plots; // of the index

@@ -30,17 +30,17 @@ static strew_status count_plots(strew_voxel_feed *feed, strew_plots *plots, size
     return items ? STREW_OK : strew_out_of_memory(error);
 }
 
-static uint32_t first_change(const strew_voxel_feed *feed, strew_history_kind kind) {
-    return strew_history_first(&feed->scene->histories[kind], feed->seen[kind]);
+static uint32_t first_change(const strew_voxel_feed *feed, strew_diary_kind kind) {
+    return strew_diary_first(&feed->scene->diaries[kind], feed->seen[kind]);
 }
 
-static uint32_t next_change(const strew_voxel_feed *feed, strew_history_kind kind, uint32_t thing) {
-    return strew_history_next(&feed->scene->histories[kind], thing);
+static uint32_t next_change(const strew_voxel_feed *feed, strew_diary_kind kind, uint32_t thing) {
+    return strew_diary_next(&feed->scene->diaries[kind], thing);
 }
 
-// Where a group that a history counts as one thing ends, among `count` cells or records.
+// Where a group that a diary counts as one thing ends, among `count` cells or records.
 static size_t end_of_group(size_t group, size_t count) {
-    return (group + 1) * STREW_HISTORY_GROUP < count ? (group + 1) * STREW_HISTORY_GROUP : count;
+    return (group + 1) * STREW_DIARY_GROUP < count ? (group + 1) * STREW_DIARY_GROUP : count;
 }
 
 // The words that every volume starts with.
@@ -58,9 +58,9 @@ static strew_status lay_out_world(strew_voxel_feed *feed, strew_error *error) {
         strew_shadow_write(index_of(feed), 0, &(uint32_t){WORLD_AT}, 1);
         write_sizes(feed, WORLD_AT, world, fillings);
     }
-    for (uint32_t group = first_change(feed, STREW_HISTORY_WORLD); group != STREW_NO_CHANGE;
-         group = next_change(feed, STREW_HISTORY_WORLD, group)) {
-        const size_t first = (size_t)group * STREW_HISTORY_GROUP;
+    for (uint32_t group = first_change(feed, STREW_DIARY_WORLD); group != STREW_NO_CHANGE;
+         group = next_change(feed, STREW_DIARY_WORLD, group)) {
+        const size_t first = (size_t)group * STREW_DIARY_GROUP;
         strew_shadow_write(index_of(feed), fillings + first, world->cells + first,
                            end_of_group(group, strew_cell_count(world)) - first);
     }
@@ -87,8 +87,8 @@ static void write_volume(strew_voxel_feed *feed, uint32_t address, const strew_v
 
 static strew_status lay_out_models(strew_voxel_feed *feed, strew_error *error) {
     STREW_TRY(count_plots(feed, &feed->models, feed->scene->model_count, error));
-    for (uint32_t slot = first_change(feed, STREW_HISTORY_MODELS); slot != STREW_NO_CHANGE;
-         slot = next_change(feed, STREW_HISTORY_MODELS, slot)) {
+    for (uint32_t slot = first_change(feed, STREW_DIARY_MODELS); slot != STREW_NO_CHANGE;
+         slot = next_change(feed, STREW_DIARY_MODELS, slot)) {
         const strew_coded_model *model = feed->scene->models[slot].model;
         strew_plot *plot = &feed->models.items[slot];
         if (!model) {
@@ -196,10 +196,10 @@ static strew_status lay_out_set(strew_voxel_feed *feed, strew_voxel_owner owner,
     strew_fed_set *fed = is_static ? &feed->statics : &feed->dynamics;
     const uint64_t swaps = is_static ? feed->scene->static_swaps : feed->scene->dynamic_swaps;
     if (fed->swaps == swaps) {
-        const strew_history_kind edits = is_static ? STREW_HISTORY_STATICS : STREW_HISTORY_DYNAMICS;
+        const strew_diary_kind edits = is_static ? STREW_DIARY_STATICS : STREW_DIARY_DYNAMICS;
         for (uint32_t group = first_change(feed, edits); group != STREW_NO_CHANGE;
              group = next_change(feed, edits, group)) {
-            STREW_TRY(lay_out_records(feed, fed, set, (size_t)group * STREW_HISTORY_GROUP,
+            STREW_TRY(lay_out_records(feed, fed, set, (size_t)group * STREW_DIARY_GROUP,
                                       end_of_group(group, set->record_count), error));
         }
         return STREW_OK;
@@ -220,8 +220,8 @@ static strew_status lay_out_materials(strew_voxel_feed *feed, strew_error *error
     const size_t words = (size_t)STREW_VOXEL_VALUES * MATERIAL_WORDS;
     strew_shadow *shadow = &feed->shadows[STREW_VOXEL_BUFFER_MATERIALS];
     STREW_TRY(strew_shadow_reach(shadow, &feed->allocator, feed->scene->palette_count * words, error));
-    for (uint32_t palette = first_change(feed, STREW_HISTORY_PALETTES); palette != STREW_NO_CHANGE;
-         palette = next_change(feed, STREW_HISTORY_PALETTES, palette)) {
+    for (uint32_t palette = first_change(feed, STREW_DIARY_PALETTES); palette != STREW_NO_CHANGE;
+         palette = next_change(feed, STREW_DIARY_PALETTES, palette)) {
         strew_shadow_write(shadow, palette * words, feed->scene->materials + (size_t)palette * STREW_VOXEL_VALUES,
                            words);
     }

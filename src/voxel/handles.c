@@ -17,8 +17,8 @@ strew_status strew_scene_take_model(strew_voxel_scene *scene, strew_coded_model 
     strew_model_slot *slots = strew_grow(&scene->pool.allocator, scene->models, scene->model_count, &scene->model_room,
                                          index + 1, sizeof *slots);
     scene->models = slots ? slots : scene->models;
-    strew_history *history = &scene->histories[STREW_HISTORY_MODELS];
-    if (!slots || !strew_history_reach(history, &scene->pool.allocator, index + 1) ||
+    strew_diary *diary = &scene->diaries[STREW_DIARY_MODELS];
+    if (!slots || !strew_diary_reach(diary, &scene->pool.allocator, index + 1) ||
         !strew_volume_move(&coded->own_pool, &scene->pool, &coded->volume)) {
         return strew_out_of_memory(error);
     }
@@ -27,7 +27,7 @@ strew_status strew_scene_take_model(strew_voxel_scene *scene, strew_coded_model 
     }
     slots[index].model = coded;
     coded->slot = (uint32_t)index;
-    strew_history_note(history, index);
+    strew_diary_note(diary, index);
     scene->first_free_model = index + 1;
     *model = (strew_voxel_model){(uint32_t)index, ++slots[index].generation};
     return STREW_OK;
@@ -65,7 +65,7 @@ strew_status strew_voxel_scene_remove_model(strew_voxel_scene *scene, strew_voxe
     }
     strew_coded_model_destroy(&scene->pool, coded);
     scene->models[model.index].model = NULL;
-    strew_history_note(&scene->histories[STREW_HISTORY_MODELS], model.index);
+    strew_diary_note(&scene->diaries[STREW_DIARY_MODELS], model.index);
     scene->first_free_model = model.index < scene->first_free_model ? model.index : scene->first_free_model;
     return STREW_OK;
 }
@@ -83,7 +83,7 @@ static bool reach_palette(strew_voxel_scene *scene, size_t index) {
     strew_voxel_material *materials = strew_grow(allocator, scene->materials, base, &scene->material_room,
                                                  base + STREW_VOXEL_VALUES, sizeof *materials);
     scene->materials = materials ? materials : scene->materials;
-    if (!slots || !materials || !strew_history_reach(&scene->histories[STREW_HISTORY_PALETTES], allocator, index + 1)) {
+    if (!slots || !materials || !strew_diary_reach(&scene->diaries[STREW_DIARY_PALETTES], allocator, index + 1)) {
         return false;
     }
     for (size_t value = 0; value < STREW_VOXEL_VALUES; value++) {
@@ -98,7 +98,7 @@ bool strew_scene_start_palettes(strew_voxel_scene *scene) {
         return false;
     }
     scene->palettes[0].count = STREW_VOXEL_VALUES;
-    strew_history_note(&scene->histories[STREW_HISTORY_PALETTES], 0);
+    strew_diary_note(&scene->diaries[STREW_DIARY_PALETTES], 0);
     return true;
 }
 
@@ -106,7 +106,7 @@ void strew_scene_set_materials(strew_voxel_scene *scene, size_t first, const str
                                size_t count) {
     if (count > 0) {
         memcpy(scene->materials + first, materials, count * sizeof *materials);
-        strew_history_note(&scene->histories[STREW_HISTORY_PALETTES], first / STREW_VOXEL_VALUES);
+        strew_diary_note(&scene->diaries[STREW_DIARY_PALETTES], first / STREW_VOXEL_VALUES);
     }
 }
 

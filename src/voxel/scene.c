@@ -15,12 +15,12 @@ static strew_status check_size(strew_int3 size, strew_error *error) {
 }
 
 // False if memory has run out.
-static bool start_histories(strew_voxel_scene *scene) {
-    scene->pool.bricks.history = &scene->histories[STREW_HISTORY_BRICKS];
-    scene->pool.cells.history = &scene->histories[STREW_HISTORY_CELLS];
-    scene->world.history = &scene->histories[STREW_HISTORY_WORLD];
-    return strew_history_reach(scene->world.history, &scene->pool.allocator,
-                               strew_cell_count(&scene->world) / STREW_HISTORY_GROUP + 1);
+static bool start_diaries(strew_voxel_scene *scene) {
+    scene->pool.bricks.diary = &scene->diaries[STREW_DIARY_BRICKS];
+    scene->pool.cells.diary = &scene->diaries[STREW_DIARY_CELLS];
+    scene->world.diary = &scene->diaries[STREW_DIARY_WORLD];
+    return strew_diary_reach(scene->world.diary, &scene->pool.allocator,
+                             strew_cell_count(&scene->world) / STREW_DIARY_GROUP + 1);
 }
 
 strew_status strew_voxel_scene_create(const strew_voxel_scene_def *def, strew_voxel_scene **scene, strew_error *error) {
@@ -30,7 +30,7 @@ strew_status strew_voxel_scene_create(const strew_voxel_scene_def *def, strew_vo
         return strew_out_of_memory(error);
     }
     *made = (strew_voxel_scene){.pool = strew_brick_pool_make(def->allocator)};
-    if (!strew_volume_make(&made->pool, def->size, &made->world) || !start_histories(made) ||
+    if (!strew_volume_make(&made->pool, def->size, &made->world) || !start_diaries(made) ||
         !strew_scene_start_palettes(made)) {
         strew_voxel_scene_destroy(made);
         return strew_out_of_memory(error);
@@ -55,8 +55,8 @@ void strew_voxel_scene_destroy(strew_voxel_scene *scene) {
     strew_release(&allocator, scene->models);
     strew_release(&allocator, scene->palettes);
     strew_release(&allocator, scene->materials);
-    for (size_t kind = 0; kind < STREW_HISTORY_COUNT; kind++) {
-        strew_release(&allocator, scene->histories[kind].entries);
+    for (size_t kind = 0; kind < STREW_DIARY_COUNT; kind++) {
+        strew_release(&allocator, scene->diaries[kind].entries);
     }
     strew_release(&allocator, scene);
 }

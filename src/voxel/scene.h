@@ -20,16 +20,16 @@ typedef struct strew_palette_slot {
 } strew_palette_slot;
 
 // What feeds follow.
-typedef enum strew_history_kind {
-    STREW_HISTORY_BRICKS,
-    STREW_HISTORY_CELLS,
-    STREW_HISTORY_WORLD, // groups of its cells' fillings
-    STREW_HISTORY_MODELS,
-    STREW_HISTORY_PALETTES,
-    STREW_HISTORY_STATICS, // groups of records that have been carved or stamped, perhaps in an earlier set
-    STREW_HISTORY_DYNAMICS,
-    STREW_HISTORY_COUNT
-} strew_history_kind;
+typedef enum strew_diary_kind {
+    STREW_DIARY_BRICKS,
+    STREW_DIARY_CELLS,
+    STREW_DIARY_WORLD, // groups of its cells' fillings
+    STREW_DIARY_MODELS,
+    STREW_DIARY_PALETTES,
+    STREW_DIARY_STATICS, // groups of records that have been carved or stamped, perhaps in an earlier set
+    STREW_DIARY_DYNAMICS,
+    STREW_DIARY_COUNT
+} strew_diary_kind;
 
 struct strew_voxel_scene {
     strew_brick_pool pool;
@@ -44,7 +44,7 @@ struct strew_voxel_scene {
     strew_record_set statics, dynamics;
     strew_record_set spare; // the next dynamic set is made here, so that a failure leaves the last one whole
     strew_oven oven;        // kept for its memory
-    strew_history histories[STREW_HISTORY_COUNT];
+    strew_diary diaries[STREW_DIARY_COUNT];
     uint64_t static_swaps, dynamic_swaps; // how often each set has been replaced
 };
 

@@ -17,12 +17,11 @@ strew_status strew_blame_instance(size_t index, strew_status status, strew_error
 
 // False if memory has run out.
 static bool note_edit(strew_voxel_scene *scene, strew_voxel_owner set, uint32_t instance) {
-    strew_history *edits =
-        &scene->histories[set == STREW_VOXEL_STATIC ? STREW_HISTORY_STATICS : STREW_HISTORY_DYNAMICS];
-    if (!strew_history_reach(edits, &scene->pool.allocator, instance / STREW_HISTORY_GROUP + 1)) {
+    strew_diary *edits = &scene->diaries[set == STREW_VOXEL_STATIC ? STREW_DIARY_STATICS : STREW_DIARY_DYNAMICS];
+    if (!strew_diary_reach(edits, &scene->pool.allocator, instance / STREW_DIARY_GROUP + 1)) {
         return false;
     }
-    strew_history_note(edits, instance / STREW_HISTORY_GROUP);
+    strew_diary_note(edits, instance / STREW_DIARY_GROUP);
     return true;
 }
 

@@ -10,8 +10,8 @@ static bool reserve(strew_slabs *slabs, const strew_allocator *allocator, size_t
                                          slabs->page_count + more, sizeof *pages)
                             : NULL;
     slabs->pages = pages ? pages : slabs->pages;
-    return pages && (!slabs->history ||
-                     strew_history_reach(slabs->history, allocator, (slabs->page_count + more) * STREW_PAGE_SLABS));
+    return pages &&
+           (!slabs->diary || strew_diary_reach(slabs->diary, allocator, (slabs->page_count + more) * STREW_PAGE_SLABS));
 }
 
 // The first page with room. It may have no memory, and may be a new one, for which the list must have a place.
@@ -100,14 +100,14 @@ static void absorb_page(strew_slabs *slabs, strew_page *given, uint32_t *numbers
             for (; given->used; given->used &= given->used - 1) {
                 const uint32_t place = strew_lowest_bit(given->used);
                 numbers[place] = (uint32_t)(page - slabs->pages) * STREW_PAGE_SLABS + place;
-                strew_history_note(slabs->history, numbers[place]);
+                strew_diary_note(slabs->diary, numbers[place]);
             }
             *given = (strew_page){0};
             return;
         }
         const uint32_t place = strew_lowest_bit(given->used);
         numbers[place] = take_from(slabs, page);
-        strew_history_note(slabs->history, numbers[place]);
+        strew_diary_note(slabs->diary, numbers[place]);
         memcpy(strew_slab_at(slabs, numbers[place], slabs->size), given->slabs + place * slabs->size, slabs->size);
         given->used &= given->used - 1;
     }

@@ -3,7 +3,7 @@
 #define STREW_VOXEL_SLABS_H
 
 #include "base/bits.h"
-#include "voxel/history.h"
+#include "voxel/diary.h"
 
 #include <strew/host.h>
 
@@ -22,9 +22,9 @@ typedef struct strew_slabs {
     size_t size; // of each: a whole number of cache lines
     strew_page *pages;
     size_t page_count, page_room;
-    size_t first_open;      // no earlier page has room
-    bool is_trimmed;        // the last page ends with its last slab in use
-    strew_history *history; // of each slab, or null. Whoever writes to one notes it
+    size_t first_open;  // no earlier page has room
+    bool is_trimmed;    // the last page ends with its last slab in use
+    strew_diary *diary; // of each slab, or null. Whoever writes to one notes it
 } strew_slabs;
 
 static inline void *strew_slab_at(const strew_slabs *slabs, uint32_t number, size_t size) {

@@ -60,7 +60,7 @@ static void drop_brick(strew_brick_pool *pool, strew_volume *volume, size_t cell
 
 static void set_cell(strew_volume *volume, size_t cell, strew_filling filling) {
     volume->cells[cell] = filling;
-    strew_history_note(volume->history, cell / STREW_HISTORY_GROUP);
+    strew_diary_note(volume->diary, cell / STREW_DIARY_GROUP);
 }
 
 void strew_volume_fill_cell(strew_brick_pool *pool, strew_volume *volume, size_t cell, uint8_t value) {
@@ -85,7 +85,7 @@ static strew_brick_cell *open_cell(strew_brick_pool *pool, strew_volume *volume,
         return NULL;
     }
     set_cell(volume, index, slab + STREW_VOXEL_VALUES);
-    strew_history_note(pool->cells.history, slab);
+    strew_diary_note(pool->cells.diary, slab);
     volume->own_cells++;
     strew_brick_cell *cell = cell_to_change(pool, volume->cells[index]);
     if (before >= STREW_VOXEL_VALUES) {
@@ -160,10 +160,10 @@ bool strew_volume_put_brick(strew_brick_pool *pool, strew_volume *volume, strew_
         }
         store_values(strew_slab_at(&pool->bricks, cell->bricks[place] - STREW_VOXEL_VALUES, sizeof(strew_brick)),
                      values);
-        strew_history_note(pool->bricks.history, cell->bricks[place] - STREW_VOXEL_VALUES);
+        strew_diary_note(pool->bricks.diary, cell->bricks[place] - STREW_VOXEL_VALUES);
     }
     if (cell->bricks[place] != before) {
-        strew_history_note(pool->cells.history, volume->cells[index] - STREW_VOXEL_VALUES);
+        strew_diary_note(pool->cells.diary, volume->cells[index] - STREW_VOXEL_VALUES);
     }
     const uint64_t bit = UINT64_C(1) << place % 64;
     cell->filled[place / 64] = cell->bricks[place] ? cell->filled[place / 64] | bit : cell->filled[place / 64] & ~bit;

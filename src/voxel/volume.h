@@ -32,7 +32,7 @@ typedef struct strew_volume {
     strew_filling *cells;
     const struct strew_volume *original; // shares all that it has not changed with this one, which never changes
     size_t own_bricks, own_cells;
-    strew_history *history; // of groups of `cells`, or null
+    strew_diary *diary; // of groups of `cells`, or null
 } strew_volume;
 
 static inline const strew_brick *strew_brick_of(const strew_brick_pool *pool, strew_filling filling) {

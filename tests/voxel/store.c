@@ -171,7 +171,7 @@ Test(store, models_that_come_and_go_keep_their_voxels_and_give_memory_back) {
     }
     const strew_voxel_scene_info info = info_of(voxels);
     cr_assert(info.model_count == 0 && info.model_bricks == 0 && info.model_bytes == 0);
-    // The histories keep an entry for each place that the pool has had, but that is less than one page of 64 bricks.
+    // The diaries keep an entry for each place that the pool has had, but that is less than one page of 64 bricks.
     cr_assert_lt(used.bytes - bare, 64 * 576);
     strew_voxel_scene_destroy(voxels);
 }

@@ -16,7 +16,7 @@
 enum { TEXTURE_SLOTS = 4 };
 
 typedef struct cached_surface {
-    strew_surface surface;
+    strew_mapped_material surface;
     bool ready;
 } cached_surface;
 
@@ -195,7 +195,8 @@ static void read_factors(const struct aiMaterial *from, bool is_gltf, strew_mate
 
 // assimp's V runs upward, for every format. For KHR_texture_transform it negates the rotation and moves the offset to
 // turn about the texture's centre; this undoes both, and applies the transform as the extension defines it.
-static void read_mapping(const struct aiMaterial *from, enum aiTextureType type, bool is_gltf, strew_surface *surface) {
+static void read_mapping(const struct aiMaterial *from, enum aiTextureType type, bool is_gltf,
+                         strew_mapped_material *surface) {
     float values[5] = {0.0F, 0.0F, 1.0F, 1.0F, 0.0F}; // as an aiUVTransform
     unsigned count = STREW_COUNT_OF(values);
     (void)aiGetMaterialFloatArray(from, AI_MATKEY_UVTRANSFORM(type, 0), values, &count);
@@ -213,7 +214,7 @@ static void read_mapping(const struct aiMaterial *from, enum aiTextureType type,
     surface->uv_set = (unsigned)integer_of(from, AI_MATKEY_UVWSRC(type, 0));
 }
 
-static bool same_mapping(const strew_surface *a, const strew_surface *b) {
+static bool same_mapping(const strew_mapped_material *a, const strew_mapped_material *b) {
     bool same = a->uv_set == b->uv_set;
     for (size_t cell = 0; cell < 6; cell++) {
         same = same && a->uv_matrix[cell / 3][cell % 3] == b->uv_matrix[cell / 3][cell % 3];
@@ -223,7 +224,7 @@ static bool same_mapping(const strew_surface *a, const strew_surface *b) {
 
 // A vertex has one pair of texture coordinates, so the first texture's mapping has to serve them all.
 static strew_status read_textures(strew_surfaces *surfaces, const struct aiMaterial *from, bool is_gltf,
-                                  strew_surface *surface, strew_error *error) {
+                                  strew_mapped_material *surface, strew_error *error) {
     strew_material *material = &surface->material;
     const struct {
         enum aiTextureType type;
@@ -240,7 +241,7 @@ static strew_status read_textures(strew_surfaces *surfaces, const struct aiMater
         if (!slots[slot].texture->bytes) {
             continue;
         }
-        strew_surface own = *surface;
+        strew_mapped_material own = *surface;
         read_mapping(from, slots[slot].type, is_gltf, &own);
         if (mapped && !same_mapping(surface, &own)) {
             strew_warn(surfaces->source->logger,
@@ -255,7 +256,7 @@ static strew_status read_textures(strew_surfaces *surfaces, const struct aiMater
     return STREW_OK;
 }
 
-strew_status strew_surface_of(strew_surfaces *surfaces, const struct aiMesh *piece, strew_surface *surface,
+strew_status strew_surface_of(strew_surfaces *surfaces, const struct aiMesh *piece, strew_mapped_material *surface,
                               strew_error *error) {
     if (piece->mMaterialIndex >= surfaces->scene->mNumMaterials) {
         return strew_damaged(error, "a mesh refers to a material that does not exist");

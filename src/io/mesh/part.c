@@ -18,7 +18,7 @@ typedef struct converter {
     bool srgb_colors, has_alpha;
 } converter;
 
-static converter make_converter(const strew_piece *piece, const strew_surface *surface, bool srgb_colors) {
+static converter make_converter(const strew_piece *piece, const strew_mapped_material *surface, bool srgb_colors) {
     const struct aiMesh *from = piece->mesh;
     const strew_affine *frame = &piece->frame;
     const bool mirrored = strew_vector_dot(frame->x, strew_vector_cross(frame->y, frame->z)) < 0.0;
@@ -145,7 +145,7 @@ static strew_status append_faces(strew_mesh *mesh, size_t *vertex_capacity, cons
 }
 
 strew_status strew_append_triangles(strew_mesh *mesh, size_t *vertex_capacity, const strew_piece *piece,
-                                    const strew_surface *surface, bool srgb_colors, strew_error *error) {
+                                    const strew_mapped_material *surface, bool srgb_colors, strew_error *error) {
     const size_t slot_count = 5 * piece->triangles; // for up to three vertices each
     const vertex_set set = {calloc(slot_count, sizeof *set.slots), slot_count};
     if (!set.slots) {

@@ -30,6 +30,6 @@ typedef struct strew_piece {
 // Appends the piece's triangles and their distinct vertices. `mesh` has room for the indices, and for
 // `*vertex_capacity` vertices, which grows as needed.
 strew_status strew_append_triangles(strew_mesh *mesh, size_t *vertex_capacity, const strew_piece *piece,
-                                    const strew_surface *surface, bool srgb_colors, strew_error *error);
+                                    const strew_mapped_material *surface, bool srgb_colors, strew_error *error);
 
 #endif

@@ -158,7 +158,7 @@ static strew_status fill_parts(const strew_mesh_source *source, const piece_list
     size_t vertex_capacity = 0;
     for (size_t index = 0; index < list->count; index++) {
         const strew_piece *piece = &list->pieces[index];
-        strew_surface surface;
+        strew_mapped_material surface;
         STREW_TRY(strew_surface_of(surfaces, piece->mesh, &surface, error));
         const strew_mesh_part part = {.name = attach_name(mesh, piece->node->mName.data),
                                       .first_index = mesh->index_count,
