@@ -100,8 +100,8 @@ static bool stroke(const editing *self, bool adds) {
     brush.seed = (uint64_t)seed;
     size_t count = 0;
     strew_error error;
-    const strew_status status = (adds ? strew_overlay_add : strew_overlay_erase)(self->overlay, self->world,
-                                                                                 self->layer, &brush, &count, &error);
+    const strew_status status = (adds ? strew_overlay_paint : strew_overlay_erase)(self->overlay, self->world,
+                                                                                   self->layer, &brush, &count, &error);
     *self->has_touched |= count > 0;
     return strew_passes(self->action.reply, status, &error);
 }

@@ -37,10 +37,10 @@ typedef struct strew_brush {
 STREW_API strew_brush strew_brush_default(void);
 
 // Both look at the world as it is, with the edits that it has, and put new ones in the overlay. `*count` is how many.
-// With more points at the path's end, they give the same and more. Rows cannot be added to with a brush.
+// With more points at the path's end, they give the same and more. Rows cannot be painted.
 STREW_API strew_status strew_overlay_erase(strew_overlay *overlay, const strew_world *world, uint32_t layer,
                                            const strew_brush *brush, size_t *count, strew_error *error);
-STREW_API strew_status strew_overlay_add(strew_overlay *overlay, const strew_world *world, uint32_t layer,
-                                         const strew_brush *brush, size_t *count, strew_error *error);
+STREW_API strew_status strew_overlay_paint(strew_overlay *overlay, const strew_world *world, uint32_t layer,
+                                           const strew_brush *brush, size_t *count, strew_error *error);
 
 #endif

@@ -330,8 +330,8 @@ strew_status strew_overlay_erase(strew_overlay *overlay, const strew_world *worl
                             count);
 }
 
-strew_status strew_overlay_add(strew_overlay *overlay, const strew_world *world, uint32_t layer,
-                               const strew_brush *brush, size_t *count, strew_error *error) {
+strew_status strew_overlay_paint(strew_overlay *overlay, const strew_world *world, uint32_t layer,
+                                 const strew_brush *brush, size_t *count, strew_error *error) {
     return draw_and_release((stroke){.overlay = overlay, .world = world, .brush = brush, .error = error}, layer, add,
                             count);
 }

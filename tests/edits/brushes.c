@@ -17,7 +17,7 @@ static strew_world *drawn(tool *use, const strew_world *world, uint32_t layer, s
     strew_world *made = edited(world, layer, edits, count);
     strew_overlay_destroy(overlay);
     const size_t before = collect_whole(world, layer).count;
-    cr_assert_eq(collect_whole(made, layer).count, use == strew_overlay_add ? before + touched : before - touched);
+    cr_assert_eq(collect_whole(made, layer).count, use == strew_overlay_paint ? before + touched : before - touched);
     return made;
 }
 
@@ -31,7 +31,7 @@ static list only_in(list all, list others) {
 }
 
 static list added_by(const strew_world *world, uint32_t layer, strew_brush brush) {
-    return only_in(collect_whole(drawn(strew_overlay_add, world, layer, brush), layer), collect_whole(world, layer));
+    return only_in(collect_whole(drawn(strew_overlay_paint, world, layer, brush), layer), collect_whole(world, layer));
 }
 
 static double distance_to_path(strew_brush brush, const instance *it) {
@@ -130,7 +130,7 @@ Test(brushes, keep_spacing_and_radii_and_only_add_more_as_the_path_grows) {
         list added = {0};
         for (size_t count = 3; count <= COUNT_OF(zigzag); count += 2) {
             const strew_world *next =
-                drawn(strew_overlay_add, world, 0, (strew_brush){zigzag, count, is_fine ? 3 : 6, 1, 3});
+                drawn(strew_overlay_paint, world, 0, (strew_brush){zigzag, count, is_fine ? 3 : 6, 1, 3});
             const list all = collect_whole(next, 0), more = only_in(all, collect_whole(world, 0));
             cr_assert(more.count > added.count && is_subset(added, more));
             expect_spaced(more, all, 1, radii);
@@ -154,7 +154,7 @@ Test(brushes, add_one_at_a_click_whatever_the_pattern) {
         const strew_brush brush = {&(strew_xz){20.5 + click, 40}, 1, 0.5, 1};
         const list added = added_by(world, click % 3, brush);
         cr_assert(added.count == 1 && added.items->x == 20.5 + click && added.items->z == 40);
-        world = drawn(strew_overlay_add, world, click % 3, brush);
+        world = drawn(strew_overlay_paint, world, click % 3, brush);
     }
     cr_assert_float_eq(added_by(world, 2, (strew_brush){&(strew_xz){40, 40}, 1, 30, 1}).count, 0.2 * M_PI * 900, 120);
 
@@ -166,7 +166,8 @@ Test(brushes, add_one_at_a_click_whatever_the_pattern) {
         cr_assert_eq(strew_overlay_erase(overlay, world, 0, &wrong[index], &count, NULL), STREW_INVALID);
     }
     strew_error error;
-    cr_assert_eq(strew_overlay_add(overlay, world, 3, &(strew_brush){zigzag, 1, 1, 1}, &count, &error), STREW_INVALID);
+    cr_assert_eq(strew_overlay_paint(overlay, world, 3, &(strew_brush){zigzag, 1, 1, 1}, &count, &error),
+                 STREW_INVALID);
     cr_assert_str_eq(error.message, "layer 'fence' is in rows along a curve, so a brush cannot add to it");
     strew_overlay_destroy(overlay);
 }
@@ -178,7 +179,7 @@ Test(brushes, add_to_the_topmost_of_a_surface_layers_faces) {
     strew_layer_def layer = surface_layer(0.3, 0.5F);
     layer.faces.slope_degrees.max = 20;
     const strew_world *world = world_from(mesh, layer);
-    const strew_world *next = drawn(strew_overlay_add, world, 0, (strew_brush){&(strew_xz){10, 10}, 1, 9, 1});
+    const strew_world *next = drawn(strew_overlay_paint, world, 0, (strew_brush){&(strew_xz){10, 10}, 1, 9, 1});
     const list all = collect_whole(next, 0), added = only_in(all, collect_whole(world, 0));
     cr_assert_gt(added.count, 10);
     for (const instance *it = added.items; it < added.items + added.count; it++) {

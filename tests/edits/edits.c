@@ -304,7 +304,7 @@ static strew_status use_everything(const strew_world *world, const strew_allocat
     float weights[4];
     strew_status status = strew_overlay_create(edits, 20, allocator, &overlay, NULL);
     status = status ? status : strew_overlay_erase(overlay, world, 0, &brush, &count, NULL);
-    status = status ? status : strew_overlay_add(overlay, world, 0, &brush, &count, NULL);
+    status = status ? status : strew_overlay_paint(overlay, world, 0, &brush, &count, NULL);
     if (status == STREW_OK) {
         edits = strew_overlay_edits(overlay, &count);
         status = strew_world_revise(

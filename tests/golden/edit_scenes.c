@@ -54,8 +54,8 @@ static strew_world *create_edited(const strew_world *world) {
     check(strew_overlay_create(NULL, 0, NULL, &overlay, &last_error));
     check(
         strew_overlay_erase(overlay, world, TREES, &(strew_brush){path, 2, 7.5, 0.8f, 1, false}, &erased, &last_error));
-    check(strew_overlay_add(overlay, world, TREES, &(strew_brush){path + 1, 2, 3.3, 0.9f, 2, false}, &added,
-                            &last_error));
+    check(strew_overlay_paint(overlay, world, TREES, &(strew_brush){path + 1, 2, 3.3, 0.9f, 2, false}, &added,
+                              &last_error));
     require(erased > 0 && added > 0, "both brushes leave their marks");
     change_trees(world, overlay);
     strew_layer_edits edits = {.layer = TREES};

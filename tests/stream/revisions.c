@@ -107,7 +107,7 @@ Test(revisions, by_a_brush_redo_only_the_cells_that_it_reaches) {
     expect_local(game, world, 2);
 
     game->work = all;
-    MUST(strew_overlay_add(overlay, world, TREES, &(strew_brush){&(strew_xz){120, 24}, 1, 6, 1}, &count, &error));
+    MUST(strew_overlay_paint(overlay, world, TREES, &(strew_brush){&(strew_xz){120, 24}, 1, 6, 1}, &count, &error));
     expect_local(game, with_trees_edited(world, overlay), 2);
     strew_overlay_destroy(overlay);
 }
