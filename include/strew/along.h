@@ -42,7 +42,7 @@ typedef struct strew_along {
     uint32_t count; // of stations
 
     double start_margin, end_margin; // metres left bare. Either opens a closed row
-    const double *sides;             // metres to the right. None is one row, on the curve
+    const double *sides;             // metres to the right, up to 10,000 either way. None is one row, on the curve
     size_t side_count;
     bool alternate; // one row, measured on the curve, whose stations take the sides in turn. One side is that and -that
 
@@ -50,7 +50,7 @@ typedef struct strew_along {
     // between those is divided on its own. 0 to 180
     float corner_degrees;
 
-    float jitter;              // metres that a station may move to either side
+    float jitter;              // metres that a station may move to either side; 0 to 10,000
     strew_vec3 wobble_degrees; // that it may turn either way about each of its own axes; 0 to 180
     int32_t quarter_turns[3];  // about X, then Y, then Z, before any other turn of the unit
     strew_up up;

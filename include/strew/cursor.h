@@ -26,6 +26,7 @@ STREW_API strew_status strew_request_bound(const strew_world *world, const strew
                                            strew_error *error);
 
 // One thread's place in a request, with the working memory for it. Reuse it from one request to the next.
+// Destroy it before its world.
 typedef struct strew_cursor strew_cursor;
 
 STREW_API strew_status strew_cursor_create(const strew_world *world, strew_cursor **cursor, strew_error *error);

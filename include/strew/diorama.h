@@ -60,7 +60,7 @@ typedef struct strew_stain {
 typedef struct strew_fixed_light {
     strew_xyz position;
     strew_vec3 color; // as a lamp's
-    float range;
+    float range;      // metres, 0.001 or more
 } strew_fixed_light;
 
 // Rows from the top, with four bytes for each pixel: sRGB and alpha.

@@ -25,7 +25,7 @@ typedef struct strew_edit {
     strew_xyz position;  // X and Z are rounded to whole ticks. Default 0
     bool keeps_height;   // false, the default, ignores Y: it stands on the ground as the layer's others do
     strew_quat rotation; // of any length but 0. Default none
-    strew_vec3 scale;    // default 1
+    strew_vec3 scale;    // each from 1e-6 to 1e6 in size; a negative one mirrors. Default 1
     uint32_t model;      // any of the world's. Default 0
 } strew_edit;
 

@@ -26,7 +26,7 @@
 
 #define STREW_MAX_PROXIMITIES 128 // in each of a layer's lists
 #define STREW_MAX_CHILDREN 4096   // of one parent
-#define STREW_MAX_CHOICES 4096
+#define STREW_MAX_CHOICES 4096    // or, along a curve, STREW_MAX_KIT_MEMBERS
 #define STREW_MAX_MASKS 64
 #define STREW_MAX_SCALE 1.0e6
 #define STREW_MAX_DEGREES 3600.0
@@ -73,7 +73,7 @@ typedef struct strew_proximity {
     const char *layer;        // a layer's name. All its instances count, whatever their ranks
     float distance;           // metres, 0 or more
     float fade;               // metres beyond the distance over which the weight changes; 0 for a hard edge
-    float elsewhere;          // for `near`: the weight beyond the fade, from 0 to 1
+    float elsewhere;          // for `nearby`: the weight beyond the fade, from 0 to 1
 } strew_proximity;
 
 // What a layer makes of the world's water level, if it has one.
@@ -134,7 +134,7 @@ typedef struct strew_layer_def {
     size_t nearby_count;
 
     strew_pose pose;
-    float edge_scale;        // multiplies the scale where W is 0, and less so up to W = 1. Above 0, up to 1. Default 1
+    float edge_scale;        // multiplies the scale where W is 0, and less so up to W = 1. 1e-6 to 1. Default 1
     const strew_shape *face; // turns each model's +Z to its nearest edge, and then by the yaw. Default null
     float footprint;         // radius of the base at scale 1: sunk until none of its rim hangs in the air. Default 0
     float ledge; // on a mesh or callback: rejects a footprint whose rim is this far over the ground's own slope, in

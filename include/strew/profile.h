@@ -80,8 +80,9 @@ typedef struct strew_profile {
     strew_band_rule height; // metres, before the pose's offset
     strew_spacing_rule spacing;
     strew_collision_rule collision;
-    const strew_profile_rule
-        *rules; // the order, which must name each of those that is on. Default: those four, as above
+
+    // The order, which must name each of those that is on. Default: those four, as above
+    const strew_profile_rule *rules;
     size_t rule_count;
 } strew_profile;
 

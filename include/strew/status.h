@@ -1,4 +1,4 @@
-// How calls fail. Bad data returns a status and a message; a null pointer where one is required trips an assert.
+// How calls fail. Bad data returns a status and a message; a null pointer where one is required may crash.
 #ifndef STREW_STATUS_H
 #define STREW_STATUS_H
 

@@ -25,8 +25,7 @@ typedef struct strew_ground_export_def {
     size_t mask_count; // default 0
 
     strew_progress progress;
-    strew_logger
-        logger; // hears of anything that the engine would refuse, or that would leave instances off its terrain
+    strew_logger logger; // hears of what the engine would refuse, or would leave instances off its terrain
 } strew_ground_export_def;
 
 // A field of an importer, in the engine's axes and units.

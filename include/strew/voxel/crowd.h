@@ -22,7 +22,7 @@ typedef struct strew_voxel_member {
     uint32_t variant, clip;          // places in the crowd's variants, and in that one's clips
     double seconds;                  // since its clip began; up to a million million either way
     uint64_t palette;                // its key. Default 0, for the placement's palette
-    strew_voxel_placement placement; // whose model is not read
+    strew_voxel_placement placement; // start it from its default. Its model is not read
 } strew_voxel_member;
 
 typedef struct strew_voxel_crowd {

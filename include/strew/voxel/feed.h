@@ -25,6 +25,7 @@ typedef struct strew_voxel_update {
 } strew_voxel_update;
 
 // One thread uses it at a time. It only reads its scene, which must outlive it and may have any number of feeds.
+// It calls the scene's allocator, so feeds on several threads need one that is safe for that.
 typedef struct strew_voxel_feed strew_voxel_feed;
 
 STREW_API strew_status strew_voxel_feed_create(const strew_voxel_scene *scene, strew_voxel_feed **feed,

@@ -22,7 +22,7 @@ typedef struct strew_voxel_placement {
     float yaw_degrees;           // about +Y: 90 takes +X to -Z. Multiples of 90 are exact. Default 0
     strew_quat rotation;         // of any length but 0. Default: none
     float scale;                 // default 1
-    strew_vec3 stretch;          // multiplies the scale on each of the model's axes. Default 1
+    strew_vec3 stretch;          // multiplies the scale on each of the model's axes; above 0. Default 1
     strew_vec3 anchor;           // in place of the model's, if `has_anchor`
     bool has_anchor;
     bool mirror; // X becomes -X

@@ -20,7 +20,7 @@ STREW_API bool strew_voxel_scene_at(const strew_voxel_scene *scene, strew_int3 v
 typedef struct strew_voxel_ray {
     strew_vec3 origin;    // may be outside the scene
     strew_vec3 direction; // of any length. A ray with none, or that is not finite, meets nothing
-    float reach;          // it ends this many voxels on; may be infinite
+    float reach;          // it ends this many voxels on, so a ray that is left at 0 goes nowhere. May be infinite
 } strew_voxel_ray;
 
 typedef struct strew_voxel_hit {

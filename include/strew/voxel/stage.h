@@ -10,7 +10,7 @@
 typedef struct strew_voxel_instance {
     uint64_t model;                  // its key
     uint64_t palette;                // its key. Default 0, for the placement's palette
-    strew_voxel_placement placement; // whose model is not read
+    strew_voxel_placement placement; // start it from its default. Its model is not read
 } strew_voxel_instance;
 
 typedef struct strew_voxel_stage strew_voxel_stage;
@@ -71,7 +71,7 @@ STREW_API strew_status strew_voxel_stage_commit_in_background(strew_voxel_stage 
 //
 // This writes the models that are to be encoded, and the static set, as bytes that the caller frees with the scene's
 // allocator. If there is no such work, it commits the rest, and gives null and 0. One order is out at a time: another,
-// a plain commit or a cancel withdraws it.
+// a plain commit or a cancel withdraws it. An array of 4 GiB or more, such as a dense model, is STREW_TOO_LARGE.
 STREW_API strew_status strew_voxel_stage_make_order(strew_voxel_stage *stage, uint8_t **order, size_t *size,
                                                     strew_error *error);
 
