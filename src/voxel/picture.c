@@ -40,10 +40,13 @@ static strew_basis lens_of(const strew_camera *camera) {
     return (strew_basis){{right, strew_vector_cross(ahead, right), ahead}};
 }
 
+// From a camera at round numbers, many rays would run just through voxels' edges, and rounding would choose their side.
+// Each leans by a few roundings of a float, so that a graphics card takes the same side.
 static strew_vector direction_through(const drawing *work, double x, double y) {
     const strew_picture_def *def = work->view.def;
-    return strew_direction_of(
+    const strew_vector straight = strew_direction_of(
         strew_out_of_basis(&work->lens, (strew_vector){x - def->width / 2.0, y - def->height / 2.0, work->focus}));
+    return (strew_vector){straight.x * (1 + 0x1p-22), straight.y, straight.z * (1 - 0x1p-22)};
 }
 
 static void draw_heat(const drawing *work, const strew_eye *eye, uint8_t *pixel) {

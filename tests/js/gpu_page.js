@@ -94,6 +94,9 @@ export function countUnlikePixels(a, b) {
 const unit = (vector) => vector.map((part) => part / Math.hypot(...vector));
 const cross = ([a, b, c], [x, y, z]) => [b * z - c * y, c * x - a * z, a * y - b * x];
 
+const LEAN = [1 + 2 ** -22, 1, 1 - 2 ** -22];
+
+// The rays of a picture, as docs/webgpu.md gives them.
 function* directionsOf({ camera, width, height }) {
   const ahead = unit(camera.target.map((part, axis) => Math.fround(part) - Math.fround(camera.position[axis])));
   const right = ahead[0] || ahead[2] ? unit(cross(ahead, [0, 1, 0])) : [1, 0, 0];
@@ -101,7 +104,8 @@ function* directionsOf({ camera, width, height }) {
   const focus = height / 2 / Math.tan(((camera.fov ?? 45) * Math.PI) / 360);
   for (let y = 0.5 - height / 2; y < height / 2; y++) {
     for (let x = 0.5 - width / 2; x < width / 2; x++) {
-      yield unit(ahead.map((part, axis) => right[axis] * x + down[axis] * y + part * focus));
+      const straight = unit(ahead.map((part, axis) => right[axis] * x + down[axis] * y + part * focus));
+      yield straight.map((part, axis) => part * LEAN[axis]);
     }
   }
 }

@@ -120,6 +120,34 @@ function testEyes({ inPage }) {
   });
 }
 
+// With round numbers, up to a tenth of the rays would run just through voxels' edges.
+const ROUND_EYES = [
+  { position: [96, 128, 96], target: [96, 0, 96], fov: 90 },
+  { position: [100, 28, 160], target: [100, 28, 0], fov: 90 },
+  { position: [96, 100, 196], target: [96, 0, 96], fov: 60 },
+];
+
+function testRoundEyes({ inPage }) {
+  test("from cameras at round numbers, first hits and the heat map are the processor's", async (context) => {
+    for (const camera of ROUND_EYES) {
+      const { counts, unlike } = await inPage(
+        async ({ strew, renderer, makeClearing, thicketOf, show, compareHits, countUnlikePixels }, view) => {
+          const scene = makeClearing(strew);
+          scene.setStatic(thicketOf(["turned", "mirrored", "enlarged"], 1));
+          scene.commit();
+          show(scene);
+          const heat = { ...view, heatMap: true };
+          const unlike = countUnlikePixels((await renderer.read(heat)).pixels, scene.draw(heat).pixels);
+          return { counts: await compareHits(scene, view), unlike };
+        },
+        { camera, width: 30, height: 30 },
+      );
+      assertSameHits(context, counts, ["static"], 0.1);
+      assert.ok(unlike <= 0.01 * counts.pixels, `${unlike} pixels differ`);
+    }
+  });
+}
+
 function testHeat({ inPage }) {
   test("the heat map and its tally are the processor's, with instances and without, and in fog", async (context) => {
     const results = await inPage(async ({ strew, renderer, makeWood, show, compareHits, countUnlikePixels }, size) => {
@@ -187,6 +215,7 @@ export function testRays(gpu) {
   testKinds(gpu);
   testChanges(gpu);
   testEyes(gpu);
+  testRoundEyes(gpu);
   testHeat(gpu);
   testGlow(gpu);
 }

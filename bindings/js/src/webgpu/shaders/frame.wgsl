@@ -23,10 +23,13 @@ struct Report {
 @group(1) @binding(1) var<storage, read_write> report: Report;
 @group(1) @binding(2) var picture: texture_storage_2d<rgba8unorm, write>;
 
+// As in src/voxel/picture.c: a ray that would run just through a voxel's edge takes the processor's side of it.
+const LEAN = vec3f(1 + 0x1p-22f, 1, 1 - 0x1p-22f);
+
 // `point` is in pixels from the picture's top left corner.
 fn direction_through(point: vec2f) -> vec3f {
     let from_middle = point - vec2f(frame.size) / 2;
-    return normalize(frame.right * from_middle.x + frame.down * from_middle.y + frame.ahead);
+    return normalize(frame.right * from_middle.x + frame.down * from_middle.y + frame.ahead) * LEAN;
 }
 
 // This pixel's primary rays, their steps, all its rays, and theirs.

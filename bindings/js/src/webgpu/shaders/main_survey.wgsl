@@ -14,7 +14,7 @@ fn heat_color(steps: u32) -> vec3f {
     return vec3f(bytes) / 255;
 }
 
-// hits.ts takes these words apart.
+// report.ts takes these words apart.
 fn report_hit(pixel: vec2u, hit: Hit) {
     let at = (pixel.y * frame.size.x + pixel.x) * HIT_WORDS;
     let voxel = vec3u(hit.voxel);
