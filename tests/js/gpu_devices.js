@@ -110,6 +110,19 @@ function testLoss({ inPage }) {
   });
 }
 
+function testWaiting({ inPage }) {
+  test("finished prompts a browser that sees finished work only at a submit, and then leaves it alone", async () => {
+    const later = await inPage(async ({ device: { queue }, renderer, callsOf }) => {
+      queue.onSubmittedWorkDone = () => new Promise((resolve) => (queue.submit = resolve));
+      await renderer.finished();
+      delete queue.onSubmittedWorkDone;
+      delete queue.submit;
+      return (await callsOf(queue, "submit", () => new Promise((resolve) => setTimeout(resolve, 30)))).length;
+    });
+    assert.equal(later, 0);
+  });
+}
+
 function testAbsence({ inPage, project, browser }) {
   test("without WebGPU or an adapter it says which, and leaves the canvas free", async () => {
     const { failures, isFree } = await inPage(async ({ createVoxelRenderer, failureOf }) => {
@@ -142,5 +155,6 @@ function testAbsence({ inPage, project, browser }) {
 
 export function testDevices(gpu) {
   testLoss(gpu);
+  testWaiting(gpu);
   testAbsence(gpu);
 }

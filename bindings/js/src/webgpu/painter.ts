@@ -7,6 +7,10 @@ import { SceneCopy } from "./scene-copy.js";
 import { MOST_SAMPLES, type Shot } from "./shot.js";
 import { BUFFER_NAMES, type Update } from "./update.js";
 
+// Firefox looks for finished work only every 100 ms, or when more is submitted. A host that sizes its picture by the
+// time of a frame would shrink it to nothing.
+const PROMPT_MILLISECONDS = 4;
+
 export class Painter {
   readonly pipelines: Pipelines;
   /** Why it has ended, once it has. */
@@ -101,7 +105,12 @@ export class Painter {
 
   /** A device that has gone has finished, though some browsers reject. */
   finished(): Promise<void> {
-    return this.device.queue.onSubmittedWorkDone().catch(() => {});
+    const { queue } = this.device;
+    const prompter = setInterval(() => queue.submit([]), PROMPT_MILLISECONDS);
+    return queue
+      .onSubmittedWorkDone()
+      .catch(() => {})
+      .finally(() => clearInterval(prompter));
   }
 
   /** Settles as `work` does, or rejects with the cause as soon as the painter ends. */
