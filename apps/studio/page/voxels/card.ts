@@ -17,7 +17,7 @@ const LONGEST_FRAME_MILLISECONDS = 1500;
 // A still picture gathers so many frames, or as many as fit in this time.
 const [FINE_FRAMES, FINE_MILLISECONDS] = [16, 6000];
 
-// A card that is lost again within this time would only be lost a third.
+// A card that is lost again this soon after it is ready would only be lost a third. Compiling may take longer.
 const PROBATION_MILLISECONDS = 10000;
 
 export interface Studio {
@@ -43,7 +43,7 @@ export class Card implements Painter {
   #wanted: Moment | null = null;
   #gone: Diorama | null = null;
   #turn = 0;
-  #lostAt = -Infinity;
+  #recoveredAt = -Infinity;
   // Why it cannot draw at all, and why it cannot draw one diorama.
   #absence: string | null = null;
   #refusal: { diorama: Diorama; message: string } | null = null;
@@ -68,10 +68,12 @@ export class Card implements Painter {
       return;
     }
     [this.isPreparing, this.#absence] = [true, null];
+    const wasLost = this.#renderer !== null;
     try {
       await this.#renderer?.recover();
       this.#renderer ??= await createVoxelRenderer({ canvas: this.canvas, onLost: (error) => this.#onLost(error) });
       await this.#renderer.prepare();
+      this.#recoveredAt = wasLost ? performance.now() : -Infinity;
     } catch (error) {
       this.#absence = messageOf(error);
     }
@@ -147,9 +149,7 @@ export class Card implements Painter {
   }
 
   #onLost(error: Error): void {
-    const wasOnProbation = performance.now() - this.#lostAt < PROBATION_MILLISECONDS;
-    this.#lostAt = performance.now();
-    if (wasOnProbation) {
+    if (performance.now() - this.#recoveredAt < PROBATION_MILLISECONDS) {
       this.#absence = `once more ${error.message}`;
     } else if (this.#wanted) {
       notify(`The scene is being uploaded again, because ${error.message}`, "note");
