@@ -117,7 +117,8 @@ Test(heat_map, shows_the_steps_of_the_ray_through_each_pixel) {
             const double right = x - 23.5;
             const double up = 15.5 - y;
             const double length = sqrt(right * right + up * up + 16 * 16);
-            const strew_vec3 direction = {(float)(right / length), (float)(up / length), (float)(-16 / length)};
+            const strew_vec3 direction = {(float)(right / length * (1 + 0x1p-22)), (float)(up / length),
+                                          (float)(-16 / length * (1 - 0x1p-22))};
             const strew_voxel_ray ray = {def.camera.position, direction, def.view_distance};
             strew_voxel_hit hit;
             (void)strew_voxel_scene_trace(scene, &ray, &hit);
