@@ -110,6 +110,25 @@ function testLoss({ inPage }) {
   });
 }
 
+function testCompiling({ inPage }) {
+  test("a shader that does not compile is reported, and never read as an empty picture", async () => {
+    const failures = await inPage(async ({ createVoxelRenderer, makeBlock, show, failureOf }) => {
+      const device = await (await navigator.gpu.requestAdapter()).requestDevice();
+      const { createShaderModule } = device;
+      device.createShaderModule = ({ code }) => createShaderModule.call(device, { code: `${code} nonsense` });
+      const renderer = await createVoxelRenderer({ device, onLost() {} });
+      const { scene, view } = makeBlock();
+      device.pushErrorScope("validation");
+      show(scene, undefined, renderer);
+      const failures = [await failureOf(() => renderer.hits(view)), await failureOf(() => renderer.prepare())];
+      device.destroy();
+      return failures;
+    });
+    assert.match(failures[0], /^unsupported: the graphics device could not draw the picture: /);
+    assert.match(failures[1], /^unsupported: this device could not compile a shader: /);
+  });
+}
+
 function testWaiting({ inPage }) {
   test("finished prompts a browser that sees finished work only at a submit, and then leaves it alone", async () => {
     const later = await inPage(async ({ device: { queue }, renderer, callsOf }) => {
@@ -155,6 +174,7 @@ function testAbsence({ inPage, project, browser }) {
 
 export function testDevices(gpu) {
   testLoss(gpu);
+  testCompiling(gpu);
   testWaiting(gpu);
   testAbsence(gpu);
 }

@@ -34,22 +34,27 @@ export function checkBufferBytes(device: GPUDevice, what: string, bytes: number)
   }
 }
 
-/** Does `work`. Beside its result is the error, known only later, if something that it made found no memory. */
-export function watchMemory<Result>(device: GPUDevice, what: string, work: () => Result) {
+const FAULTS = {
+  "out-of-memory": ["out-of-memory", "has no memory for"],
+  validation: ["unsupported", "could not draw"],
+} as const;
+
+/** Does `work`. Beside its result is the first error of a kind that it caused, which is known only later. */
+export function watch<Result>(device: GPUDevice, kind: keyof typeof FAULTS, what: string, work: () => Result) {
   let result: Result;
   let scope: Promise<GPUError | null>;
-  device.pushErrorScope("out-of-memory");
+  device.pushErrorScope(kind);
   try {
     result = work();
   } finally {
     // A device that has gone has no errors, though some browsers reject.
     scope = device.popErrorScope().catch(() => null);
   }
-  const shortage = scope.then(
-    (error) =>
-      error && new StrewError("out-of-memory", `the graphics device has no memory for ${what}: ${error.message}`),
+  const [status, trouble] = FAULTS[kind];
+  const fault = scope.then(
+    (error) => error && new StrewError(status, `the graphics device ${trouble} ${what}: ${error.message}`),
   );
-  return { result, shortage };
+  return { result, fault };
 }
 
 /** Binds each resource at its place in the list. */

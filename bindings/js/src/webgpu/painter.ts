@@ -1,6 +1,6 @@
 // All that a renderer keeps on one device: a scene, and the film that frames build up on. A loss ends it.
 import { StrewError } from "../error.js";
-import { checkBufferBytes, watchMemory } from "./device.js";
+import { checkBufferBytes, watch } from "./device.js";
 import { Film, paddedRowBytes, reportBytes } from "./film.js";
 import { Pipelines } from "./pipelines.js";
 import { SceneCopy } from "./scene-copy.js";
@@ -83,15 +83,18 @@ export class Painter {
     }
     const hitCount = wantsHits ? shot.width * shot.height : 0;
     checkBufferBytes(device, "the picture", Math.max(reportBytes(hitCount), paddedRowBytes(shot.width) * shot.height));
-    const { result, shortage } = watchMemory(device, "the picture", () => {
+    const expose = () => {
       const film = new Film(device, this.pipelines, shot, hitCount);
       film.expose(scene, shot, { firstSample: 0, wantsTally: !wantsHits, wantsHits });
       return download(film).finally(() => film.destroy());
-    });
+    };
+    const { result: exposure, fault: shortage } = watch(device, "out-of-memory", "the picture", () =>
+      watch(device, "validation", "the picture", expose),
+    );
 
-    // A film that found no memory may be read back as zeros, or not at all.
-    const checked = Promise.allSettled([result]).then(async ([reading]) => {
-      const cause = await shortage;
+    // A film that found no memory, or whose shader did not compile, may be read back as zeros, or not at all.
+    const checked = Promise.allSettled([exposure.result]).then(async ([reading]) => {
+      const cause = (await shortage) ?? (await exposure.fault);
       if (cause) {
         throw cause;
       }
@@ -144,8 +147,8 @@ export class Painter {
 
   // By the time that a shortage is known, the old buffers have gone. So it is a loss.
   #needMemory<Result>(what: string, work: () => Result): Result {
-    const { result, shortage } = watchMemory(this.device, what, work);
-    void shortage.then((cause) => cause && this.#lose(cause));
+    const { result, fault } = watch(this.device, "out-of-memory", what, work);
+    void fault.then((cause) => cause && this.#lose(cause));
     return result;
   }
 }

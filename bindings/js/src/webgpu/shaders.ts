@@ -16,6 +16,7 @@ import scatter from "./shaders/scatter.wgsl";
 import scene from "./shaders/scene.wgsl";
 import sceneInstances from "./shaders/scene_instances.wgsl";
 import sky from "./shaders/sky.wgsl";
+import srgb from "./shaders/srgb.wgsl";
 import trace from "./shaders/trace.wgsl";
 import traceInstance from "./shaders/trace_instance.wgsl";
 import traceLists from "./shaders/trace_lists.wgsl";
@@ -26,7 +27,7 @@ import water from "./shaders/water.wgsl";
 const lean = [scene, feedLighting, frame, tracePath, trace, noInstances];
 const full = [scene, feedLighting, frame, tracePath, trace, sceneInstances, traceLists, traceInstance];
 const light = [optics, view, sky, water, lightTree, daylight, lamplight, lighting, look];
-const picture = [...light, film, mainPicture];
+const picture = [...light, srgb, film, mainPicture];
 
 export const computeShaders = {
   "full picture": [...full, ...picture].join("\n"),
@@ -36,4 +37,4 @@ export const computeShaders = {
   scatter,
 };
 
-export const presentShader: string = present;
+export const presentShader = [srgb, present].join("\n");

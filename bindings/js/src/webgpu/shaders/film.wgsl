@@ -1,13 +1,4 @@
-// Between light and a picture's bytes: the tone curve, and sRGB.
-
-fn srgb_decode(coded: vec3f) -> vec3f {
-    return select(pow((coded + 0.055) / 1.055, vec3f(2.4)), coded / 12.92, coded <= vec3f(0.04045));
-}
-
-fn srgb_encode(level: vec3f) -> vec3f {
-    let curved = 1.055 * pow(max(level, vec3f(0.003)), vec3f(1 / 2.4)) - 0.055; // a power of 0 is undefined
-    return select(curved, level * 12.92, level <= vec3f(0.0031308));
-}
+// Between light and a picture's bytes: the tone curve, and the dither.
 
 // Brings any amount of light within 0 to 1. Each channel takes a little of the others, so that a very bright
 // colour burns out to white, as on film. The power of 1.25 gives the curve a toe, and the quotient a shoulder.

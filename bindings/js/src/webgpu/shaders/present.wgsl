@@ -14,6 +14,5 @@ fn corner(@builtin(vertex_index) number: u32) -> @builtin(position) vec4f {
 @fragment
 fn copy(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let coded = textureLoad(picture, vec2u(position.xy), 0).rgb;
-    let decoded = select(pow((coded + 0.055) / 1.055, vec3f(2.4)), coded / 12.92, coded <= vec3f(0.04045));
-    return vec4f(select(coded, decoded, target_encodes), 1);
+    return vec4f(select(coded, srgb_decode(coded), target_encodes), 1);
 }
