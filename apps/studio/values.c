@@ -15,7 +15,10 @@ bool strew_has(values from, const char *key) {
 
 bool strew_read_text(values from, const char *key, const char **text) {
     *text = json_string_value(json_object_get(from.object, key));
-    return *text || strew_refuse(from.reply, HTTP_MALFORMED, "%s must be text", key);
+    if (!*text) {
+        strew_refuse(from.reply, HTTP_MALFORMED, "%s must be text", key);
+    }
+    return *text != NULL;
 }
 
 bool strew_read_view(values from, const char **name) {
