@@ -2,6 +2,7 @@
 #include "voxel/picture_check.h"
 
 #include "base/check.h"
+#include "geometry/vector.h"
 
 #include <math.h>
 
@@ -44,8 +45,7 @@ static strew_status check_lights(const strew_picture_def *def, strew_error *erro
 static strew_status check_camera(const strew_camera *camera, strew_error *error) {
     STREW_TRY(strew_check_vector("a coordinate of the camera's position", camera->position, -MOST, MOST, error));
     STREW_TRY(strew_check_vector("a coordinate of the camera's target", camera->target, -MOST, MOST, error));
-    if (camera->position.x == camera->target.x && camera->position.y == camera->target.y &&
-        camera->position.z == camera->target.z) {
+    if (strew_vec3_equals(camera->position, camera->target)) {
         return strew_fail(error, STREW_INVALID, "the camera is at its target, so it looks nowhere");
     }
     if (!(camera->fov_degrees > 0 && camera->fov_degrees < 180)) {
